@@ -1,0 +1,1 @@
+"""Thai captions of recognised signs, drawn on a virtual camera."""

@@ -1,0 +1,1 @@
+"""Frames to landmarks. The only package that imports MediaPipe."""

@@ -1,0 +1,30 @@
+"""Where one person's body and hands are in one frame."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+
+# Rows of `Landmarks.points`. Left and right are the person's own, as MediaPipe sees them.
+POSE = slice(0, 33)
+LEFT_HAND = slice(33, 54)
+RIGHT_HAND = slice(54, 75)
+POINT_COUNT = 75
+
+NOSE = 0
+MOUTH_CORNERS = [9, 10]
+SHOULDERS = [11, 12]
+ELBOWS = [13, 14]
+WRISTS = [15, 16]
+
+
+@dataclass(frozen=True)
+class Landmarks:
+    time: float
+    """Seconds on the source's clock at which the frame was captured."""
+    points: Floats
+    """75 × 3: x and z in frame widths, y in frame heights, NaN where unseen."""
+    aspect: float
+    """The frame's width over its height."""

@@ -1,0 +1,1 @@
+"""Builds and measures models. The only package that imports TensorFlow."""
