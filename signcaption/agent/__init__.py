@@ -1,0 +1,1 @@
+"""The running product: its two lanes, its settings and its controls."""

@@ -1,0 +1,78 @@
+"""Drawing a caption on the picture."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from signcaption.captions.board import Caption
+from signcaption.captions.lines import LINE_LENGTH
+from signcaption.captions.style import CaptionPosition, CaptionSize
+from signcaption.captions.typeface import rasterise, width_in_ems
+
+# As shares of the frame's shorter side.
+EM = {"small": 0.048, "medium": 0.06, "large": 0.08}
+EDGE_MARGIN = 0.04
+# Meeting apps crop wide video to 4:3 in their gallery view.
+CROP_ASPECT = 4 / 3
+USABLE_WIDTH = 0.94
+TYPICAL_CHARACTER_EMS = 0.58
+# White on this much black has a contrast of 12:1 even over a white wall.
+PLATE_OPACITY = 0.8
+
+
+@dataclass(frozen=True)
+class _Plate:
+    """One line of text on its dark rectangle."""
+
+    region: tuple[slice, slice]
+    ink: NDArray[np.uint8]
+    see_through: NDArray[np.uint8]
+
+
+class Overlay:
+    """White lines on dark plates, centred, for frames of one size."""
+
+    line_length: int
+    """About how many characters fit on a line. A line that is wider shrinks to fit."""
+
+    def __init__(
+        self, width: int, height: int, size: CaptionSize = "medium", position: CaptionPosition = "bottom"
+    ) -> None:
+        self._width, self._height, self._position = width, height, position
+        self._em = EM[size] * min(width, height)
+        self._room = usable_width(width, height)
+        self.line_length = min(LINE_LENGTH, int(self._room / self._em / TYPICAL_CHARACTER_EMS))
+        self._lines: tuple[str, ...] = ()
+        self._plates: list[_Plate] = []
+
+    def draw(self, image: NDArray[np.uint8], caption: Caption) -> None:
+        """Changes a BGR image in place."""
+        if not caption.lines or caption.opacity <= 0:
+            return
+        if caption.lines != self._lines:
+            self._lines, self._plates = caption.lines, self._lay_out(caption.lines)
+        for plate in self._plates:
+            behind = image[plate.region]
+            covered = cv2.add(cv2.multiply(behind, plate.see_through, scale=1 / 255), plate.ink)
+            behind[:] = cv2.addWeighted(covered, caption.opacity, behind, 1 - caption.opacity, 0)
+
+    def _lay_out(self, lines: tuple[str, ...]) -> list[_Plate]:
+        em = min(self._em, self._room / max(map(width_in_ems, lines)))
+        inks = [np.dstack([rasterise(line, em)] * 3) for line in lines]
+        margin = round(EDGE_MARGIN * min(self._width, self._height))
+        top = margin if self._position == "top" else self._height - margin - sum(map(len, inks))
+        plates = []
+        for ink in inks:
+            height, width = ink.shape[:2]
+            left = (self._width - width) // 2
+            see_through = ((255 - ink) * (1 - PLATE_OPACITY)).astype(np.uint8)
+            plates.append(_Plate(np.s_[top : top + height, left : left + width], ink, see_through))
+            top += height
+        return plates
+
+
+def usable_width(width: int, height: int) -> float:
+    """Pixels across the middle of a frame that every meeting app shows."""
+    return USABLE_WIDTH * min(width, height * CROP_ASPECT)

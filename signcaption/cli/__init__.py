@@ -1,0 +1,69 @@
+"""The command line: finds the command, and turns every failure into one line and an exit status."""
+
+import io
+import pkgutil
+import signal
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from signcaption.cli.commands import COMMANDS
+from signcaption.errors import SignCaptionError
+
+DEFAULT_COMMAND = "run"
+HELP_OPTIONS = ["-h", "--help"]
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return pkgutil.resolve_name(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in [*HELP_OPTIONS, "--version"]):
+            args = [DEFAULT_COMMAND, *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": HELP_OPTIONS})
+@click.version_option(package_name="signcaption", message="%(prog)s %(version)s")
+def signcaption() -> None:
+    """Shows Thai captions of the signs it recognises on a virtual camera.
+
+    With no command, does the same as `signcaption run`.
+    """
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        # Redirected output on Windows would use a code page that may have no Thai.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Unwinding, instead of dying on the spot, removes half-written files.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        # click itself ends quietly on a broken pipe.
+        status = signcaption.main(arguments, prog_name="signcaption", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        status = error.exit_code
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "signcaption"
+        report(f"{error.format_message()} See '{command} --help'.")
+        status = error.exit_code
+    except (SignCaptionError, click.ClickException) as error:
+        report(str(error))
+        status = 1
+    except (click.Abort, KeyboardInterrupt):
+        status = 128 + signal.SIGINT
+    sys.exit(status if isinstance(status, int) else 0)
+
+
+def report(problem: str) -> None:
+    """Prints a problem on standard error, as one line whatever a file name in it holds."""
+    one_line = "".join(" " if ord(character) < 32 else character for character in problem)
+    click.echo(f"signcaption: {one_line}", err=True)

@@ -1,0 +1,28 @@
+"""Where a user's files live. These functions create nothing."""
+
+import os
+from pathlib import Path
+
+from platformdirs import PlatformDirs
+
+_SYSTEM = PlatformDirs("signcaption", appauthor=False)
+
+
+def config_dir() -> Path:
+    """Holds the settings."""
+    return _home() or _SYSTEM.user_config_path
+
+
+def data_dir() -> Path:
+    """Holds what the user made, such as taught signs."""
+    return _home() or _SYSTEM.user_data_path
+
+
+def state_dir() -> Path:
+    """Holds what a running agent leaves for its clients."""
+    return _home() or _SYSTEM.user_state_path
+
+
+def _home() -> Path | None:
+    home = os.environ.get("SIGNCAPTION_HOME")
+    return Path(home).expanduser().absolute() if home else None

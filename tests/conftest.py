@@ -1,0 +1,13 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Keeps every test, and every program it starts, away from the user's own settings."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("SIGNCAPTION_HOME", str(folder))
+    return folder

@@ -1,0 +1,45 @@
+"""What tests need from outside the project, and a way to run the product as a user does."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+SIGNCAPTION = [sys.executable, "-m", "signcaption"]
+
+
+def missing(reason):
+    """Skips the test, except in CI, where nothing may be missing."""
+    if os.environ.get("CI") == "true":
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason)
+
+
+def shared(relative) -> Path:
+    """A path under ../shared, such as "data/videos"."""
+    path = ROOT.parent / "shared" / relative
+    if not path.exists():
+        missing(f"needs ../shared/{relative}")
+    return path
+
+
+def program(name) -> str:
+    return shutil.which(name) or missing(f"needs the program {name}")
+
+
+def signcaption(*arguments, **options):
+    command = [*SIGNCAPTION, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=600, **options)
+
+
+def assert_refused(result, *phrases, status=1):
+    """The command failed with one line on standard error, which holds every phrase."""
+    assert result.returncode == status, result.stderr
+    assert result.stdout == ""
+    assert len(result.stderr.splitlines()) == 1, result.stderr
+    for phrase in phrases:
+        assert phrase in result.stderr
