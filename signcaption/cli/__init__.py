@@ -1,5 +1,6 @@
 """The command line: finds the command, and turns every failure into one line and an exit status."""
 
+import difflib
 import io
 import pkgutil
 import signal
@@ -10,6 +11,7 @@ from typing import NoReturn
 import click
 
 from signcaption.cli.commands import COMMANDS
+from signcaption.cli.quiet import hide_native_logs
 from signcaption.errors import SignCaptionError
 
 DEFAULT_COMMAND = "run"
@@ -22,6 +24,14 @@ class _LazyGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return pkgutil.resolve_name(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            near = difflib.get_close_matches(args[0].lower(), COMMANDS, n=1)
+            ctx.fail(f"No such command {args[0]!r}." + (f" Did you mean {near[0]!r}?" if near else ""))
+        return super().resolve_command(ctx, args)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or (args[0].startswith("-") and args[0] not in [*HELP_OPTIONS, "--version"]):
@@ -39,6 +49,7 @@ def signcaption() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    hide_native_logs()
     for stream in (sys.stdout, sys.stderr):
         # Redirected output on Windows would use a code page that may have no Thai.
         if isinstance(stream, io.TextIOWrapper):

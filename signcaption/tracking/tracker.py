@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from signcaption.tracking.install_path import make_models_reachable
 from signcaption.tracking.landmarks import LEFT_HAND, POINT_COUNT, POSE, RIGHT_HAND, Landmarks
 
 TRACKING_RATE_HZ = 15
@@ -21,6 +22,7 @@ class Tracker:
         # Imported here because it takes a second, and the picture must start before that.
         from mediapipe.python.solutions.holistic import Holistic
 
+        make_models_reachable()
         self._holistic = Holistic()
         self._last_tick = -math.inf
 
