@@ -16,9 +16,7 @@ def atomic_output(path: Path) -> Iterator[Path]:
     # Following links keeps a linked file linked.
     target = Path(os.path.realpath(path))
     # Not derived from the target's name, which may already be as long as a name can be.
-    partial = (
-        target.with_name(f".signcaption-{secrets.token_hex(4)}{target.suffix}") if target.name else target
-    )
+    partial = target.parent / f".signcaption-{secrets.token_hex(4)}{target.suffix}"
     try:
         if target.exists() and not target.is_file():
             raise SignCaptionError(f"Cannot write {path}: it is a folder or a device. Give a file name.")

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from signcaption.captions.board import Caption
-from signcaption.captions.lines import LINE_LENGTH
+from signcaption.captions.lines import LINE_LENGTH, length
 from signcaption.captions.style import CaptionPosition, CaptionSize
 from signcaption.captions.typeface import rasterise, width_in_ems
 
@@ -17,7 +17,7 @@ EDGE_MARGIN = 0.04
 # Meeting apps crop wide video to 4:3 in their gallery view.
 CROP_ASPECT = 4 / 3
 USABLE_WIDTH = 0.94
-TYPICAL_CHARACTER_EMS = 0.58
+TYPICAL_TEXT = "สวัสดี ขอบคุณ พวกเรา ผู้หญิง คิดถึง รองเท้า"
 # White on this much black has a contrast of 12:1 even over a white wall.
 PLATE_OPACITY = 0.8
 
@@ -43,7 +43,9 @@ class Overlay:
         self._width, self._height, self._position = width, height, position
         self._em = EM[size] * min(width, height)
         self._room = usable_width(width, height)
-        self.line_length = min(LINE_LENGTH, int(self._room / self._em / TYPICAL_CHARACTER_EMS))
+        # Measuring also loads the font, which would otherwise stall the first captioned frame.
+        character = self._em * width_in_ems(TYPICAL_TEXT) / length(TYPICAL_TEXT)
+        self.line_length = min(LINE_LENGTH, int(self._room / character))
         self._lines: tuple[str, ...] = ()
         self._plates: list[_Plate] = []
 

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 FONT_FILE = Path(__file__).parent / "fonts" / "IBMPlexSansThaiLooped-SemiBold.woff"
 # In ems, with room for a tone mark over a vowel, and for a vowel under a descender.
-ASCENT = 1.2
-DESCENT = 0.5
+ASCENT = 1.3
+DESCENT = 0.6
 SIDE_BEARING = 0.35
 LINE_HEIGHT = ASCENT + DESCENT
 
@@ -56,7 +56,7 @@ def _shape(text: str) -> hb.Buffer:
 def _font() -> hb.Font:
     # The font ships as its makers publish it, which is in a wrapper that HarfBuzz does not read.
     unwrapped = io.BytesIO()
-    with TTFont(FONT_FILE, recalcTimestamp=False) as font:
+    with TTFont(FONT_FILE, recalcBBoxes=False, recalcTimestamp=False) as font:
         font.flavor = None
         font.save(unwrapped)
     return hb.Font(hb.Face(unwrapped.getvalue()))

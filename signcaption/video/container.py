@@ -10,6 +10,8 @@ from signcaption.errors import SignCaptionError
 
 # FFmpeg would otherwise play text files and photos, and follow playlists to other files and hosts.
 VIDEO_FORMATS = "mov,matroska,avi,mpegts,mpeg,flv,asf,ogg,mxf,dv,gif,nut,ivf,yuv4mpegpipe"
+# A step back longer than this is a second recording joined to the first, not jitter.
+CLOCK_RESTART_SECONDS = 1
 
 
 def local_url(path: Path) -> str:

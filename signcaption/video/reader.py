@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Self, cast
+from typing import Any, Self
 
 import av
 import cv2
@@ -10,7 +10,7 @@ import numpy as np
 from av.stream import Disposition
 
 from signcaption.errors import SignCaptionError
-from signcaption.video.container import open_video
+from signcaption.video.container import CLOCK_RESTART_SECONDS, open_video
 from signcaption.video.frame import Frame, Image, fit
 
 LONGEST_SIDE_PIXELS = 8192
@@ -67,8 +67,7 @@ class VideoReader:
                 time += 1 / self.rate
             elif picture.time - origin > time:
                 time = picture.time - origin
-            elif time - (picture.time - origin) > 1:
-                # Recordings that were joined end to end restart their clock.
+            elif time - (picture.time - origin) > CLOCK_RESTART_SECONDS:
                 time += 1 / self.rate
                 origin = picture.time - time
             else:
@@ -109,7 +108,7 @@ class VideoReader:
 
     def _upright(self, picture: av.VideoFrame) -> Image:
         width = max(1, round(picture.width * (self._stream.sample_aspect_ratio or 1)))
-        image = picture.to_ndarray(format="bgr24", width=width, height=picture.height)
+        image: Any = picture.to_ndarray(format="bgr24", width=width, height=picture.height)
         a, b, c, d = self._matrix
         if abs(b) > abs(a):
             image, a, d = cv2.transpose(image), c, b
@@ -117,7 +116,7 @@ class VideoReader:
             image = cv2.flip(image, 1)
         if d < 0:
             image = cv2.flip(image, 0)
-        return cast(Image, np.ascontiguousarray(image))
+        return np.ascontiguousarray(image)
 
     def _damaged(self) -> SignCaptionError:
         return SignCaptionError(f"{self.path} is damaged or cut short. Copy or export the video again.")
