@@ -1,0 +1,110 @@
+"""`signcaption caption`: captions recordings."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from signcaption.cli import report
+from signcaption.cli.options import model_option, threshold_option
+from signcaption.errors import SignCaptionError
+from signcaption.files import refuse_to_overwrite
+from signcaption.recordings.names import FORMATS, format_of, free_name
+
+UNCHECKED_PATH = click.Path(path_type=Path, readable=False)
+
+
+@click.command()
+@click.argument("videos", metavar="VIDEO...", nargs=-1, required=True, type=UNCHECKED_PATH)
+@click.option(
+    "-o",
+    "--output",
+    "outputs",
+    metavar="FILE|FOLDER",
+    multiple=True,
+    type=UNCHECKED_PATH,
+    help=f"A file ending in .{', .'.join(FORMATS)}, or an existing folder. Repeatable.",
+)
+@click.option(
+    "--format",
+    "formats",
+    multiple=True,
+    type=click.Choice(FORMATS, case_sensitive=False),
+    help="What to write beside each video, or in the output folder. Repeatable.",
+)
+@click.option(
+    "--json", "as_json", is_flag=True, help="Print one JSON object a word. On its own, writes no file."
+)
+@threshold_option
+@model_option
+def caption(
+    videos: tuple[Path, ...],
+    outputs: tuple[Path, ...],
+    formats: tuple[str, ...],
+    as_json: bool,
+    threshold: float | None,
+    model: Path | None,
+) -> None:
+    """Caption recordings, as video, subtitles or JSON.
+
+    With no option, writes NAME.captioned.mp4 beside each VIDEO and prints its words.
+    """
+    folders = [output for output in dict.fromkeys(outputs) if _is_folder(output)]
+    files = [output for output in dict.fromkeys(outputs) if output not in folders]
+    _check_files(files, videos)
+    if not formats and (folders or not (files or as_json)):
+        formats = ("mp4",)
+
+    from signcaption.agent.settings import load_settings
+    from signcaption.recognition.recogniser import load_recogniser
+    from signcaption.recordings.job import caption_recording
+
+    settings = load_settings()
+    failed = False
+    for video in videos:
+        recogniser = load_recogniser(
+            model or settings.model, settings.threshold if threshold is None else threshold
+        )
+        named = [free_name(video, folder, kind) for folder in folders or [video.parent] for kind in formats]
+        targets = list(dict.fromkeys(files + named))
+        try:
+            transcript = caption_recording(video, targets, recogniser, settings)
+        except SignCaptionError as error:
+            # One bad file must not cost the rest of a batch.
+            report(str(error))
+            failed = True
+            continue
+        if not transcript.words:
+            click.echo(
+                f"No signs recognised in {video}. `signcaption signs list` shows the known ones.", err=True
+            )
+        elif as_json:
+            click.echo(transcript.json_lines(), nl=False)
+        else:
+            click.echo(f"{video}: {' '.join(word.text for word in transcript.words)}")
+        for target in targets:
+            click.echo(f"Wrote {target}", err=True)
+    if failed:
+        raise click.exceptions.Exit(1)
+
+
+def _check_files(files: Sequence[Path], videos: Sequence[Path]) -> None:
+    for file in files:
+        refuse_to_overwrite(file, videos)
+        if format_of(file) not in FORMATS:
+            raise click.UsageError(
+                f"Cannot tell what to write to {file}. End its name with .{', .'.join(FORMATS)}, "
+                "or give a folder that exists."
+            )
+        if len(videos) > 1:
+            raise click.UsageError(
+                f"{file} cannot hold {len(videos)} videos. Give -o a folder, or use --format."
+            )
+
+
+def _is_folder(path: Path) -> bool:
+    # A name that is too long or forbidden gets its message when it is written.
+    with suppress(OSError):
+        return path.is_dir()
+    return False

@@ -1,0 +1,1 @@
+"""Captioning video files, with the same stages as the live agent."""

@@ -1,0 +1,31 @@
+"""Drawing a recording's words on its frames."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from signcaption.captions.board import HOLD_SECONDS, CaptionBoard
+from signcaption.captions.overlay import Overlay
+from signcaption.captions.subtitles import Statement
+from signcaption.video.frame import Frame
+
+SHORTEST_STAY_AFTER_SIGN_SECONDS = 1.0
+
+
+def captioned(frames: Iterable[Frame], statements: Iterable[Statement], overlay: Overlay) -> Iterator[Frame]:
+    """A word appears as its sign starts, which only a recording allows: the last sign is seen too."""
+    board = CaptionBoard(overlay.line_length)
+    waiting = deque(
+        (max(word.start, word.end + SHORTEST_STAY_AFTER_SIGN_SECONDS - HOLD_SECONDS), word.text, index == 0)
+        for statement in statements
+        for index, word in enumerate(statement)
+    )
+    for frame in frames:
+        while waiting and waiting[0][0] <= frame.time:
+            _, text, starts_statement = waiting.popleft()
+            if starts_statement:
+                board.end_statement()
+            board.add(text, frame.time)
+        # A decoder may hand out a picture that it still predicts later ones from.
+        image = frame.image.copy()
+        overlay.draw(image, board.at(frame.time))
+        yield Frame(image, frame.time)
