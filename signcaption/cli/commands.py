@@ -4,4 +4,10 @@ COMMANDS = {
     "run": "signcaption.cli.run:run",
     "caption": "signcaption.cli.caption:caption",
     "config": "signcaption.cli.config:config",
+    "status": "signcaption.cli.control:status",
+    "pause": "signcaption.cli.control:pause",
+    "resume": "signcaption.cli.control:resume",
+    "undo": "signcaption.cli.control:undo",
+    "camera": "signcaption.cli.control:camera",
+    "stop": "signcaption.cli.control:stop",
 }

@@ -1,0 +1,225 @@
+"""The owner of the devices: runs the two lanes, and turns the source on and off."""
+
+import threading
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Any, Self
+
+from signcaption.agent import cards
+from signcaption.agent.captions import LiveCaptions
+from signcaption.agent.capture import Capture
+from signcaption.agent.demand import CameraMode, Demand
+from signcaption.agent.output_lane import OutputLane
+from signcaption.agent.picture_lane import PictureLane
+from signcaption.agent.settings import load_settings
+from signcaption.agent.sign_lane import SignLane
+from signcaption.agent.status import State, Status
+from signcaption.recognition.recogniser import load_recogniser
+from signcaption.tracking.tracker import Tracker
+from signcaption.video.frame import Frame
+from signcaption.video.output import Output
+from signcaption.video.playback import Playback
+from signcaption.video.virtual_camera import VirtualCamera
+from signcaption.video.webcam import CAMERA_RATE_HZ, webcam_opener
+
+# Also the interval between cards: apps give up on a camera that sends nothing.
+TICK_SECONDS = 0.2
+LAST_WORD_SECONDS = 1.0
+
+
+class Agent:
+    """Use in a `with` block: add outputs, then `run`. While it runs, any thread may call the rest.
+
+    `overrides` are settings from the command line, and `video` is a file to play instead of the webcam.
+    """
+
+    def __init__(self, mode: CameraMode, overrides: Mapping[str, Any], video: Path | None = None) -> None:
+        self._overrides = dict(overrides)
+        self.settings = load_settings().model_copy(update=self._overrides)
+        self.captions = LiveCaptions()
+        self.signs = SignLane(
+            load_recogniser(self.settings.model, self.settings.threshold), self.captions, Tracker
+        )
+        self.picture = PictureLane(self.captions.board, self.settings)
+        self._mode = mode
+        self._video = video
+        self._capture: Capture | None = None
+        self._demand = Demand()
+        self._watched: bool | None = None
+        self._wanted = False
+        self._holds = 0
+        self._showing_video = False
+        self._running = False
+        self._lock = threading.RLock()
+        # Unlike an Event, this is safe to use in a signal handler.
+        self._stop_requests: SimpleQueue[None] = SimpleQueue()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._running = False
+            self._stop_capture()
+        for lane in self.picture.outputs:
+            lane.close()
+        self.signs.close()
+
+    def open_source(self) -> None:
+        """Optional, before `run`: refuses a source that does not work, where `run` would wait for it."""
+        self._capture = self._new_capture()
+        self._capture.open()
+
+    def add_output(self, output: Output, wait_for_it: bool = False) -> None:
+        """Refuses an output that does not open now, unless told to wait for it."""
+        lane = OutputLane(output)
+        if not wait_for_it:
+            lane.open()
+        lane.start()
+        self.picture.outputs.append(lane)
+
+    def run(self) -> None:
+        """Returns when stopped, or when the video file ends."""
+        self.signs.start()
+        # A meeting cannot wait for the tracker to load, but a file can, and so loses no sign.
+        while self._video and not self.signs.warmed_up.is_set():
+            if self._stopped_within(0.05):
+                return
+        self._running = True
+        while not (self._capture and self._capture.ended):
+            self._look_for_viewers()
+            self._steer()
+            if self._stopped_within(TICK_SECONDS):
+                return
+        self._end_video(self._capture)
+
+    def stop(self) -> None:
+        self._stop_requests.put(None)
+
+    def set_camera_mode(self, mode: CameraMode) -> None:
+        with self._lock:
+            self._mode = mode
+            self._steer()
+
+    @contextmanager
+    def camera_held(self) -> Iterator[None]:
+        """Counts as a viewer, for work such as teaching. A camera that the user turned off stays off."""
+        with self._lock:
+            self._holds += 1
+        try:
+            self._steer()
+            yield
+        finally:
+            with self._lock:
+                self._holds -= 1
+
+    def reload_settings(self, changed: str | None = None) -> None:
+        """Applies the settings file. The key that has just `changed` now beats the command line too."""
+        with self._lock:
+            overrides = {key: value for key, value in self._overrides.items() if key != changed}
+            old, new = self.settings, load_settings().model_copy(update=overrides)
+            if new.model != old.model:
+                self.signs.use(load_recogniser(new.model, new.threshold))
+            self._overrides, self.settings = overrides, new
+            self.signs.set_threshold(new.threshold)
+            self.picture.restyle(new)
+            if changed == "camera" or (new.camera != old.camera and not self._video):
+                self._video = None
+                self._stop_capture()
+                self._steer()
+
+    def status(self) -> Status:
+        capture, lanes = self._capture, self.picture.outputs
+        reports = [
+            self.picture.problem,
+            *(lane.problem for lane in lanes),
+            *([capture.problem] if capture else []),
+        ]
+        problems = [text for text in (*(report.message for report in reports), self.signs.problem) if text]
+        if problems:
+            state = State.FAULT
+        elif capture and capture.flowing:
+            state = State.PAUSED if self.signs.paused else State.LIVE
+        else:
+            state = State.STARTING if capture else State.STANDBY
+        return Status(
+            state=state,
+            paused=self.signs.paused,
+            problems=problems,
+            threshold=self.signs.threshold,
+            camera_name=next(
+                (lane.output.name for lane in lanes if isinstance(lane.output, VirtualCamera)), None
+            ),
+            camera_mode=self._mode,
+            source=capture.name if capture else None,
+            watched=self._watched,
+            outputs=[lane.output.name for lane in lanes],
+            picture_rate=self.picture.rate.per_second,
+            recognition_rate=self.signs.rate.per_second,
+        )
+
+    def _stopped_within(self, seconds: float) -> bool:
+        with suppress(Empty):
+            self._stop_requests.get(timeout=seconds)
+            return True
+        return False
+
+    def _look_for_viewers(self) -> None:
+        answers = [lane.output.watched() for lane in self.picture.outputs]
+        self._watched = any(answers) or (None if None in answers else False)
+        self._wanted = self._demand.update(bool(self._watched), time.perf_counter())
+
+    def _steer(self) -> None:
+        with self._lock:
+            if not self._running:
+                return
+            if self._mode is CameraMode.ON or (
+                self._mode is CameraMode.AUTO and (self._wanted or self._holds)
+            ):
+                self._capture = self._capture or self._new_capture()
+                self._capture.keep_going()
+            else:
+                self._stop_capture()
+            if card := self._card():
+                self.picture.show_card(card)
+                if self._showing_video:
+                    self._showing_video = False
+                    self.signs.forget()
+
+    def _card(self) -> cards.Card | None:
+        if self._capture is None:
+            return cards.STANDBY
+        if trouble := self._capture.trouble:
+            return cards.FAULTS[trouble]
+        return None if self._capture.flowing or self._video else cards.STARTING
+
+    def _new_capture(self) -> Capture:
+        if self._video:
+            return Capture(partial(Playback, self._video), self._deliver)
+        return Capture(webcam_opener(self.settings.camera or "", *self.picture.size), self._deliver)
+
+    def _stop_capture(self) -> None:
+        if self._capture:
+            self._capture.stop()
+            self._capture = None
+
+    def _deliver(self, frame: Frame) -> None:
+        self._showing_video = True
+        self.picture.show(frame)
+        self.signs.offer(frame)
+
+    def _end_video(self, capture: Capture) -> None:
+        """Holds the last picture for as long as a word that came at the very end needs to be read."""
+        if capture.failure:
+            raise capture.failure
+        self.signs.finish()
+        while (
+            capture.last_frame and (now := time.perf_counter()) < self.captions.last_added + LAST_WORD_SECONDS
+        ):
+            self.picture.show(Frame(capture.last_frame.image, now))
+            if self._stopped_within(1 / CAMERA_RATE_HZ):
+                return

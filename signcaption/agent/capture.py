@@ -1,0 +1,115 @@
+"""Keeps a source open and its frames flowing, through unplugging, stalls and sleep."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+
+from signcaption.agent.health import Problem, describe
+from signcaption.errors import SignCaptionError
+from signcaption.video.frame import Frame
+from signcaption.video.source import CameraError, Opener, Source, Trouble
+
+RETRY_SECONDS = 0.5
+STALLED_AFTER_SECONDS = 1.5
+# Past a webcam's own time-outs, so that only a read that may never return is given up on.
+HUNG_AFTER_SECONDS = 2.5
+STOP_TIMEOUT_SECONDS = 1.0
+
+
+class Capture:
+    """One spell of the camera being on. `deliver` runs on the reading thread, and never after `stop`."""
+
+    def __init__(self, open_source: Opener, deliver: Callable[[Frame], None]) -> None:
+        self.name: str | None = None
+        self.live = True
+        self.flowing = False
+        """Whether video is arriving. If it is not and there is no `trouble`, the source is still starting."""
+        self.trouble: Trouble | None = None
+        self.problem = Problem("The webcam works again.")
+        self.ended = False
+        self.failure: SignCaptionError | None = None
+        """Why a file ended early."""
+        self.last_frame: Frame | None = None
+        self._open_source = open_source
+        self._deliver = deliver
+        self._opened: Source | None = None
+        self._lock = threading.Lock()
+        self._reader: threading.Thread | None = None
+        self._dismissed = threading.Event()
+        self._waiting_since: float | None = None
+
+    def open(self) -> None:
+        """Opens the source now, so that a failure reaches the caller. Otherwise the reader keeps trying."""
+        self._opened = self._open()
+
+    def keep_going(self) -> None:
+        """Call a few times a second: it starts the reader, notices a stall, and replaces a hung reader."""
+        with self._lock:
+            waited = time.perf_counter() - self._waiting_since if self._waiting_since and self.live else 0
+            if waited > STALLED_AFTER_SECONDS and not self.trouble:
+                self._report(Trouble.FROZEN, f'No picture is coming from "{self.name}". Check its cable.')
+            if self._reader is None or waited > HUNG_AFTER_SECONDS:
+                # A thread stuck in a driver cannot be ended. It closes its source if it ever returns.
+                self._dismissed.set()
+                self._dismissed, self._waiting_since = threading.Event(), None
+                source, self._opened = self._opened, None
+                self._reader = threading.Thread(
+                    target=self._run, args=(source, self._dismissed), name="picture", daemon=True
+                )
+                self._reader.start()
+
+    def stop(self) -> None:
+        with self._lock:
+            self._dismissed.set()
+        if self._reader:
+            self._reader.join(STOP_TIMEOUT_SECONDS)
+        if self._opened:
+            self._opened.close()
+
+    def _open(self) -> Source:
+        source = self._open_source()
+        self.name, self.live = source.name, source.live
+        return source
+
+    def _run(self, source: Source | None, dismissed: threading.Event) -> None:
+        while True:
+            try:
+                with closing(source or self._open()) as opened:
+                    self._read(opened, dismissed)
+                return
+            except Exception as error:
+                with self._lock:
+                    if not dismissed.is_set():
+                        self._failed(error)
+            source = None
+            if self.ended or dismissed.wait(RETRY_SECONDS):
+                return
+
+    def _read(self, source: Source, dismissed: threading.Event) -> None:
+        frame = None
+        while True:
+            with self._lock:
+                if dismissed.is_set():
+                    return
+                if frame:
+                    self.last_frame, self.flowing, self.trouble = frame, True, None
+                    self.problem.resolve()
+                    self._deliver(frame)
+                self._waiting_since = time.perf_counter()
+            if (frame := source.read()) is None:
+                self.ended = True
+                return
+
+    def _failed(self, error: Exception) -> None:
+        self._waiting_since = None
+        if isinstance(error, CameraError):
+            self._report(error.trouble, str(error))
+        elif isinstance(error, SignCaptionError):
+            self.failure, self.ended = error, True
+        else:
+            self._report(Trouble.FROZEN, describe(error, "Reading the picture"))
+
+    def _report(self, trouble: Trouble, message: str) -> None:
+        self.flowing, self.trouble = False, trouble
+        self.problem.report(message)

@@ -1,0 +1,19 @@
+"""What the outputs show in place of video. The whole meeting sees it, so it names no device or file."""
+
+from signcaption.video.source import Trouble
+
+Card = tuple[str, ...]
+
+STANDBY: Card = ("SignCaption", "กล้องปิดอยู่", "The camera is off")
+STARTING: Card = ("SignCaption", "กำลังเปิดกล้อง", "The camera is starting")
+FAULTS: dict[Trouble, Card] = {
+    Trouble.MISSING: ("ไม่พบเว็บแคม", "โปรดเสียบสายกล้อง", "No webcam found", "Plug it in"),
+    Trouble.BUSY: ("โปรแกรมอื่นกำลังใช้เว็บแคม", "โปรดปิดโปรแกรมนั้น", "Another app is using the webcam", "Close it"),
+    Trouble.FORBIDDEN: ("ไม่ได้รับอนุญาตให้ใช้เว็บแคม", "No permission to use the webcam", "signcaption doctor"),
+    Trouble.FROZEN: (
+        "ภาพจากเว็บแคมหยุดไป",
+        "โปรดตรวจสายและฝาปิดกล้อง",
+        "The webcam's picture has stopped",
+        "Check its cable and its cover",
+    ),
+}

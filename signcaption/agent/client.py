@@ -1,0 +1,69 @@
+"""Talks to the running agent. It imports nothing heavy, so that commands answer at once."""
+
+import json
+import time
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException
+from typing import Any
+
+from signcaption.agent.instance import HOST, Address, is_running, read_address
+from signcaption.errors import SignCaptionError
+
+PATIENCE_SECONDS = 30.0
+POLL_SECONDS = 0.1
+
+
+class NotRunningError(SignCaptionError):
+    def __init__(self) -> None:
+        super().__init__("SignCaption is not running. Start it with `signcaption run`.")
+
+
+def get(route: str) -> Any:
+    return _request("GET", route, None)
+
+
+def post(route: str, **fields: object) -> Any:
+    return _request("POST", route, json.dumps(fields).encode())
+
+
+def stop() -> None:
+    """Returns once the agent has let go of its devices and saved its files."""
+    stopping = _address()
+    post("/stop")
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while is_running() and read_address() in (stopping, None):
+        if time.monotonic() > deadline:
+            raise _not_answering(stopping)
+        time.sleep(POLL_SECONDS)
+
+
+def _request(method: str, route: str, body: bytes | None) -> Any:
+    address = _address()
+    headers = {"Authorization": f"Bearer {address.token}", "Content-Type": "application/json"}
+    try:
+        # Unlike urllib, http.client knows nothing of proxies, so the token cannot leave this computer.
+        with closing(HTTPConnection(HOST, address.port, timeout=PATIENCE_SECONDS)) as connection:
+            connection.request(method, route, body, headers)
+            response = connection.getresponse()
+            answer = json.load(response)
+    except (OSError, HTTPException, ValueError) as error:
+        raise (_not_answering(address) if is_running() else NotRunningError()) from error
+    if response.status != 200:
+        raise SignCaptionError(answer["error"])
+    return answer
+
+
+def _address() -> Address:
+    """Waits for an agent that is still starting."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while is_running():
+        if address := read_address():
+            return address
+        if time.monotonic() > deadline:
+            raise SignCaptionError("SignCaption is still starting. Try again in a moment.")
+        time.sleep(POLL_SECONDS)
+    raise NotRunningError
+
+
+def _not_answering(address: Address) -> SignCaptionError:
+    return SignCaptionError(f"SignCaption does not answer. Try again, or end its process, {address.pid}.")

@@ -1,0 +1,93 @@
+"""One agent for each user, and the file that tells its clients where it listens.
+
+The lock is the operating system's, so it goes when its process goes, however that happens.
+"""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from signcaption.errors import SignCaptionError
+from signcaption.files import atomic_output
+from signcaption.paths import state_dir
+
+HOST = "127.0.0.1"
+# A client holds the lock for a moment to see whether anyone else does.
+LOCK_PATIENCE_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Address:
+    port: int
+    token: str
+    pid: int
+
+    @property
+    def page(self) -> str:
+        return f"http://{HOST}:{self.port}/?token={self.token}"
+
+
+@contextmanager
+def only_instance() -> Iterator[None]:
+    """Raises SignCaptionError if this user already has an agent."""
+    lock = _lock()
+    try:
+        state_dir().mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire(timeout=LOCK_PATIENCE_SECONDS)
+        _address_path().unlink(missing_ok=True)
+    except Timeout:
+        raise SignCaptionError(
+            "SignCaption is already running. See `signcaption status`, or end it with `signcaption stop`."
+        ) from None
+    except OSError as error:
+        raise SignCaptionError(
+            f"Cannot write in {state_dir()}: {error.strerror}. Set SIGNCAPTION_HOME to a writable folder."
+        ) from error
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            _address_path().unlink()
+        lock.release()
+
+
+def publish_address(port: int, token: str) -> None:
+    with atomic_output(_address_path()) as partial:
+        # Made anew, since whoever had opened the readable empty file could read on.
+        # On Windows, the user's own AppData folder is what keeps others out.
+        partial.unlink()
+        partial.touch(mode=0o600, exist_ok=False)
+        partial.write_text(json.dumps(asdict(Address(port, token, os.getpid()))), "utf-8")
+
+
+def is_running() -> bool:
+    if not state_dir().is_dir():
+        return False
+    try:
+        with _lock().acquire(timeout=0.1):
+            return False
+    except Timeout:
+        return True
+    except OSError:
+        return False  # where we cannot lock, no agent of ours can
+
+
+def read_address() -> Address | None:
+    """Trust it only while `is_running`: a killed agent's port may be another program's by now."""
+    try:
+        return Address(**json.loads(_address_path().read_text("utf-8")))
+    except (OSError, ValueError, TypeError):
+        return None
+
+
+def _lock() -> FileLock:
+    return FileLock(state_dir() / "agent.lock", mode=0o600)
+
+
+def _address_path() -> Path:
+    return state_dir() / "agent.json"

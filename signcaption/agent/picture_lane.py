@@ -1,0 +1,51 @@
+"""Frames to outputs, with the caption drawn on. Nothing here waits for recognition or for an output."""
+
+import threading
+import time
+
+from signcaption.agent.cards import Card
+from signcaption.agent.health import Problem, RateMeter, describe
+from signcaption.agent.output_lane import OutputLane
+from signcaption.agent.settings import Settings
+from signcaption.captions.board import CaptionBoard
+from signcaption.captions.card import draw_card
+from signcaption.captions.overlay import Overlay
+from signcaption.video.frame import Frame, Image, fit
+
+
+class PictureLane:
+    def __init__(self, board: CaptionBoard, settings: Settings) -> None:
+        self.size = settings.output_size
+        self.outputs: list[OutputLane] = []
+        self.rate = RateMeter()
+        self.problem = Problem("Captions are drawn again.")
+        self._board = board
+        self._cards: dict[Card, Image] = {}
+        self._drawing = threading.Lock()
+        self.restyle(settings)
+
+    def restyle(self, settings: Settings) -> None:
+        self._overlay = Overlay(*self.size, settings.caption_size, settings.caption_position)
+        self._board.line_length = self._overlay.line_length
+
+    def show(self, frame: Frame) -> None:
+        image = fit(frame.image, *self.size)
+        try:
+            with self._drawing:
+                self._overlay.draw(image, self._board.at(time.perf_counter()))
+        except Exception as error:
+            self.problem.report(describe(error, "Drawing the caption"))
+        else:
+            self.problem.resolve()
+        self._publish(Frame(image, frame.time))
+        self.rate.tick()
+
+    def show_card(self, card: Card) -> None:
+        if card not in self._cards:
+            with self._drawing:
+                self._cards[card] = draw_card(*self.size, card)
+        self._publish(Frame(self._cards[card], time.perf_counter()))
+
+    def _publish(self, frame: Frame) -> None:
+        for output in self.outputs:
+            output.offer(frame)

@@ -1,0 +1,86 @@
+"""The commands that act on the running agent."""
+
+import json
+
+import click
+
+from signcaption.agent import client
+from signcaption.agent.demand import CameraMode
+
+STATES = {
+    "standby": "On standby: the webcam is off.",
+    "starting": "The webcam is starting.",
+    "live": "Live.",
+    "paused": "Paused: the video goes on without captions. `signcaption resume` brings them back.",
+    "fault": "Something is wrong.",
+}
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print everything, as one JSON object.")
+def status(as_json: bool) -> None:
+    """Show what the running agent is doing."""
+    report = client.get("/status")
+    if as_json:
+        click.echo(json.dumps(report, ensure_ascii=False))
+        return
+    click.echo(STATES[report["state"]])
+    for problem in report["problems"]:
+        click.echo(f"  {problem}")
+    if report["state"] == "standby":
+        wakes = report["camera_mode"] == CameraMode.AUTO and report["watched"] is not None
+        click.echo("It starts when an app watches." if wakes else "Start it with `signcaption camera on`.")
+    rates = "{picture_rate:.0f} frames a second, {recognition_rate:.0f} of them tracked".format(**report)
+    details = {
+        "Camera to pick": report["camera_name"],
+        "Source": report["source"] and f"{report['source']} ({rates})",
+        "Outputs": ", ".join(report["outputs"]),
+        "Threshold": f"{report['threshold']:g}",
+    }
+    for label, value in details.items():
+        if value:
+            click.echo(f"{label}: {value}")
+
+
+@click.command()
+def pause() -> None:
+    """Stop captions. The video goes on."""
+    client.post("/pause")
+
+
+@click.command()
+def resume() -> None:
+    """Bring captions back after a pause."""
+    client.post("/resume")
+
+
+@click.command()
+def undo() -> None:
+    """Take back the last word."""
+    text = client.post("/undo")["text"]
+    click.echo(f"Took back {text}" if text else "There is no word to take back.")
+
+
+@click.command()
+def stop() -> None:
+    """End the running agent."""
+    client.stop()
+
+
+@click.command()
+@click.argument(
+    "action", type=click.Choice([*(mode.value for mode in CameraMode), "list"], case_sensitive=False)
+)
+def camera(action: str) -> None:
+    """Turn the webcam on or off, or list webcams.
+
+    With "auto", the webcam is on only while an app watches. To choose one, use `config set camera NAME`.
+    """
+    if action != "list":
+        client.post("/camera", mode=action)
+        return
+    from signcaption.video.cameras import find_camera, list_cameras  # OpenCV is slow to import
+
+    find_camera("")  # explains an empty list
+    for webcam in list_cameras():
+        click.echo(f"{webcam.index}\t{webcam.name}")

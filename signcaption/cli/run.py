@@ -1,0 +1,133 @@
+"""`signcaption run`: the webcam in, captioned video out."""
+
+import logging
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from signcaption.agent.agent import Agent
+from signcaption.agent.demand import CameraMode
+from signcaption.agent.instance import only_instance, publish_address
+from signcaption.agent.routes import add_control_routes
+from signcaption.agent.server import ControlServer
+from signcaption.cli.options import model_option, threshold_option
+from signcaption.errors import SignCaptionError
+from signcaption.files import refuse_to_overwrite
+from signcaption.video.preview import Preview
+from signcaption.video.recording import Recording
+from signcaption.video.virtual_camera import NoDriverError, VirtualCamera
+
+CAMERA = "camera"
+PREVIEW = "preview"
+log = logging.getLogger(__name__)
+
+
+@click.command()
+@click.option("--source", metavar="NAME|INDEX|FILE", help="A webcam, or a video to play in its place.")
+@click.option(
+    "--output",
+    "outputs",
+    metavar="camera|preview|FILE",
+    multiple=True,
+    help="The virtual camera (the default), a window, or a recording such as call.mp4. Repeatable.",
+)
+@threshold_option
+@model_option
+@click.option(
+    "--background",
+    is_flag=True,
+    help="Keep the webcam off until an app watches, and wait for missing devices instead of giving up.",
+)
+def run(
+    source: str | None,
+    outputs: tuple[str, ...],
+    threshold: float | None,
+    model: Path | None,
+    background: bool,
+) -> None:
+    """Caption your signs on the virtual camera."""
+    _log_to_standard_error()
+    video = Path(source) if source and _names_a_file(source) else None
+    given = {"camera": None if video else source, "threshold": threshold, "model": model}
+    overrides = {key: value for key, value in given.items() if value is not None}
+    mode = CameraMode.AUTO if background else CameraMode.ON
+    # Recordings are finished after the agent's last frame, and before `signcaption stop` returns.
+    with only_instance(), ExitStack() as recordings, Agent(mode, overrides, video) as agent:
+        for file in _files_among(outputs):
+            refuse_to_overwrite(file, [video] if video else [])
+            agent.add_output(recordings.enter_context(Recording(file, *agent.picture.size)))
+        if video or not background:
+            agent.open_source()
+        _add_devices(agent, [output.lower() for output in outputs], background)
+        server = ControlServer()
+        add_control_routes(server, agent)
+        with server:
+            _stop_on_signals(agent)
+            publish_address(server.port, server.token)
+            _announce(agent)
+            agent.run()
+
+
+def _names_a_file(source: str) -> bool:
+    """Also true of a mistyped file name, which deserves better advice than a list of webcams."""
+    if source.isdecimal() or source.startswith("/dev/video"):
+        return False
+    extension = Path(source).suffix[1:]
+    return os.path.lexists(source) or (extension.isalnum() and not extension.isdecimal())
+
+
+def _files_among(outputs: Sequence[str]) -> list[Path]:
+    files = dict.fromkeys(Path(output) for output in outputs if output.lower() not in (CAMERA, PREVIEW))
+    for file in files:
+        if not file.suffix:
+            raise SignCaptionError(
+                f"There is no output '{file}'. Give camera, preview or a file such as call.mp4."
+            )
+    return list(files)
+
+
+def _add_devices(agent: Agent, outputs: Sequence[str], background: bool) -> None:
+    size = agent.picture.size
+    if not outputs or CAMERA in outputs:
+        try:
+            agent.add_output(VirtualCamera(*size), wait_for_it=background)
+        except NoDriverError as no_driver:
+            if outputs:
+                raise
+            try:
+                agent.add_output(Preview(*size, on_dismissed=agent.stop))
+            except SignCaptionError as no_display:
+                raise SignCaptionError(f"{no_driver} {no_display}") from None
+            log.warning("%s", no_driver)
+    if PREVIEW in outputs:
+        agent.add_output(Preview(*size, on_dismissed=agent.stop))
+
+
+def _announce(agent: Agent) -> None:
+    status = agent.status()
+    source = f'"{status.source}"' if status.source else "the webcam, while an app watches,"
+    log.info("Captioning %s to %s. Ctrl-C stops.", source, " and ".join(status.outputs))
+    if status.camera_name:
+        log.info('In your meeting app, pick "%s".', status.camera_name)
+        log.info("Your self-view is mirrored, so captions look backwards only to you.")
+
+
+def _stop_on_signals(agent: Agent) -> None:
+    # The last two are a closed terminal and Windows' Ctrl-Break.
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):  # as by nohup
+            signal.signal(number, lambda *_: agent.stop())
+
+
+def _log_to_standard_error() -> None:
+    ours = logging.getLogger("signcaption")
+    # With no console, as at login on Windows, there is no standard error.
+    ours.handlers = [logging.StreamHandler() if sys.stderr else logging.NullHandler()]
+    ours.propagate = False
+    ours.setLevel(logging.INFO)
