@@ -1,0 +1,79 @@
+"""Places the hands relative to the signer's own body.
+
+A `Hands` array ends in 2 × 21 × 3: left then right hand, in shoulder widths from the middle of the
+shoulders, y pointing down. A hand whose shape is unknown has all its points in one place: at the end of
+its forearm if that is raised, else at `RESTING`.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from signcaption.tracking.landmarks import ELBOWS, LEFT_HAND, NOSE, SHOULDERS, WRISTS, Floats, Landmarks
+
+Hands = Floats
+
+KNUCKLE = 9  # Of the middle finger: the steadiest point near the centre of a hand.
+TYPICAL_PALM = 0.26
+TYPICAL_NOSE = np.array([0, -0.58], np.float32)
+REST_LINE = 1.1
+RESTING: Hands = np.repeat(np.array([[[0.5, 1.3, 0]], [[-0.5, 1.3, 0]]], np.float32), 21, axis=1)
+# Turning or shrugging narrows the shoulders for a moment; the scale must not follow.
+SCALE_SMOOTHING_SECONDS = 0.7
+SMALLEST_SHOULDERS = 0.02  # In frame widths.
+
+
+class BodyFrame:
+    """Follows one signer's position and size, using only the frames seen so far."""
+
+    def __init__(self) -> None:
+        self._scale = 0.0
+        self._time = -math.inf
+
+    def place(self, landmarks: Landmarks) -> Hands:
+        points = landmarks.points / np.array([1, landmarks.aspect, 1], np.float32)
+        shoulders = points[SHOULDERS, :2]
+        width = float(np.hypot(*(shoulders[0] - shoulders[1])))
+        if not width > SMALLEST_SHOULDERS:
+            return RESTING.copy()
+        elapsed = max(landmarks.time - self._time, 0)
+        self._scale += (width - self._scale) * (1 - math.exp(-elapsed / SCALE_SMOOTHING_SECONDS))
+        self._time = landmarks.time
+
+        points[:, :2] -= shoulders.mean(axis=0)
+        points /= self._scale
+        hands = points[LEFT_HAND.start :].reshape(2, 21, 3)
+        for side in range(2):
+            if np.isnan(hands[side]).any():
+                # The pose model guesses wildly at a wrist below the frame.
+                in_view = landmarks.points[WRISTS[side], 1] < 1
+                hands[side] = _end_of_forearm(points, side) if in_view else RESTING[side]
+
+        # Necks differ, so near the face a hand is placed relative to the nose instead.
+        nearness = np.clip(hands[:, KNUCKLE, 1] / TYPICAL_NOSE[1], 0, 1)
+        hands[..., :2] += nearness[:, None, None] * (TYPICAL_NOSE - points[NOSE, :2])
+        return settle(hands)
+
+
+def settle(hands: Hands) -> Hands:
+    """Makes a lowered hand look the same whether or not the camera can see it."""
+    return np.where(raised(hands)[..., None, None], hands, RESTING)
+
+
+def raised(hands: Hands) -> NDArray[np.bool_]:
+    return hands[..., KNUCKLE, 1] < REST_LINE
+
+
+def shape_known(hands: Hands) -> NDArray[np.bool_]:
+    return np.abs(hands[..., KNUCKLE, :] - hands[..., 0, :]).sum(axis=-1) > 1e-3
+
+
+def mirror(hands: Hands) -> Hands:
+    return hands[..., ::-1, :, :] * np.array([-1, 1, 1], np.float32)
+
+
+def _end_of_forearm(points: Floats, side: int) -> Floats:
+    wrist, elbow = points[WRISTS[side], :2], points[ELBOWS[side], :2]
+    x, y = wrist + 0.3 * (wrist - elbow)
+    return np.array([x, y, 0], np.float32)

@@ -1,0 +1,26 @@
+"""How likely a spotted sign is to be the right word."""
+
+import math
+from collections.abc import Mapping
+
+from signcaption.recognition.decoder import CONTEXT_TICKS, Spotted
+
+_DECISIVE_LEAD = 0.35
+
+
+def evidence(spotted: Spotted) -> dict[str, float]:
+    stretch, match = spotted.stretch, spotted.stretch.match
+    return {
+        "constant": 1.0,
+        "similarity": match.similarity,
+        "lead": min(match.similarity - match.runner_up, _DECISIVE_LEAD),
+        "straddle": match.straddle,
+        "gesture": match.gesture,
+        "stray": (spotted.stray_before + spotted.stray_after) / CONTEXT_TICKS,
+        "brevity": 10 / (stretch.stop - stretch.start),
+    }
+
+
+def confidence(spotted: Spotted, weights: Mapping[str, float]) -> float:
+    """A logistic function of the evidence, with weights fitted on people that the encoder never saw."""
+    return 1 / (1 + math.exp(-sum(weights[name] * value for name, value in evidence(spotted).items())))

@@ -1,0 +1,189 @@
+"""Splits a stream of ticks into signs, and reports each once.
+
+While a hand is up, windows of several lengths that end at the present are matched against the vocabulary.
+The decoder keeps the non-overlapping matches that best explain the movement, and commits to one when the
+hands drop, hold still, or have moved on.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from signcaption.recognition.body import KNUCKLE, Hands, raised, shape_known
+from signcaption.recognition.matcher import Match
+
+# Every count below is in ticks.
+WINDOW_LENGTHS = (8, 12, 16, 22, 30, 40, 52, 68)
+SHORTEST, LONGEST = 6, 90
+STRIDE = 2
+OVERLAP = 2
+DROP_TICKS = 2  # Hands down this long end a clear sign.
+REST_TICKS = 8  # An unclear one may be the first half of a compound, so it waits this long.
+HOLD_TICKS = 14
+MOVED_ON_TICKS = 22
+MOVED_ON_FROM_NEGATABLE_TICKS = 40
+TRANSITION_TICKS = 4
+CONTEXT_TICKS = 16
+
+STILL_WITHIN = 0.05  # Shoulder widths.
+REPEAT_TRAVEL = 0.25
+SIMILARITY_FLOOR = 0.3
+CLEAR_SIMILARITY = 0.7
+WORD_COST = 1.5
+STRADDLE_COST = 0.1
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Ticks `start:stop`, counted from the stream's first, and what they look like."""
+
+    start: int
+    stop: int
+    match: Match
+
+    @property
+    def gain(self) -> float:
+        fit = self.match.similarity - STRADDLE_COST * self.match.straddle - SIMILARITY_FLOOR
+        return fit * (self.stop - self.start) - WORD_COST
+
+
+@dataclass(frozen=True)
+class Spotted:
+    stretch: Stretch
+    stray_before: int
+    stray_after: int
+    """Ticks of movement on either side that no sign explains. Gestures and unknown signs leave many."""
+
+
+class Decoder:
+    def __init__(self, match: Callable[[Sequence[Hands]], list[Match]]) -> None:
+        self._match = match
+        self._now = 0
+        self._ticks: list[Hands] = []
+        self._moving: list[bool] = []
+        self._stretches: list[Stretch] = []
+        self._path: list[Stretch] = []
+        self._open_from = 0
+        self._previous: Stretch | None = None
+        self.ticks_down = 0
+
+    def push(self, hands: Hands) -> list[Spotted]:
+        self._now += 1
+        self.ticks_down = 0 if raised(hands).any() else self.ticks_down + 1
+        if not self._ticks:
+            if self.ticks_down:
+                return []
+            self._open_from = self._now - 1
+        self._ticks.append(hands)
+        self._moving.append(not self.ticks_down and not self._still(4))
+        del self._ticks[: -2 * LONGEST], self._moving[: -2 * LONGEST]
+
+        if self.ticks_down == 1:
+            self._look(self._now - 1)
+        elif self.ticks_down >= REST_TICKS or (self.ticks_down >= DROP_TICKS and self._ends_clearly()):
+            return self.finish()
+        elif not self.ticks_down and self._now % STRIDE == 0:
+            self._look(self._now)
+            return self._commit(self._settled())
+        return []
+
+    def finish(self) -> list[Spotted]:
+        """Commits to everything so far, as when the hands come to rest."""
+        spotted = self._commit(len(self._path))
+        self._ticks, self._moving, self._stretches, self._previous = [], [], [], None
+        return spotted
+
+    def leading(self) -> list[Spotted]:
+        """The best reading of each word that the present movement may be."""
+        recent = [one for one in self._stretches if one.stop >= self._now - self.ticks_down - 2 * STRIDE]
+        best = {one.match.prototype.word: one for one in sorted(recent, key=lambda one: one.gain)}
+        return [self._in_context(one) for one in best.values()]
+
+    def _look(self, stop: int) -> None:
+        starts = {max(stop - length, self._open_from) for length in WINDOW_LENGTHS}
+        starts.add(self._open_from)
+        starts = {start for start in starts if SHORTEST <= stop - start <= LONGEST}
+        seen = [start for start in sorted(starts) if shape_known(self._between(start, stop)).any()]
+        if seen:
+            matches = self._match([self._between(start, stop) for start in seen])
+            found = (Stretch(start, stop, match) for start, match in zip(seen, matches, strict=True))
+            self._stretches += [stretch for stretch in found if stretch.gain > 0]
+        self._path = best_path(self._stretches)
+
+    def _settled(self) -> int:
+        """How many signs at the head of the path are beyond change."""
+        if self._path and self._ends_clearly():
+            patience = 2 if self._path[-1].match.negatable else 1
+            if self._still(patience * HOLD_TICKS):
+                return len(self._path)
+        count = 0
+        for stretch in self._path:
+            wait = MOVED_ON_FROM_NEGATABLE_TICKS if stretch.match.negatable else MOVED_ON_TICKS
+            if self._now - stretch.stop < wait:
+                break
+            count += 1
+        return count
+
+    def _ends_clearly(self) -> bool:
+        if not self._path:
+            return False
+        last = self._path[-1]
+        reaches_end = last.stop >= self._now - self.ticks_down - TRANSITION_TICKS
+        return reaches_end and last.match.similarity >= CLEAR_SIMILARITY
+
+    def _commit(self, count: int) -> list[Spotted]:
+        spotted = []
+        for stretch in self._path[:count]:
+            if not self._prolongs_previous(stretch):
+                spotted.append(self._in_context(stretch))
+            self._previous = stretch
+            self._open_from = stretch.stop
+        self._path = self._path[count:]
+        self._open_from = max(self._open_from, self._now - len(self._ticks))
+        self._stretches = [one for one in self._stretches if one.start >= self._open_from - OVERLAP]
+        return spotted
+
+    def _prolongs_previous(self, stretch: Stretch) -> bool:
+        """A sign that is held is one word. To say it again, the hands must leave and return."""
+        previous = self._previous
+        if previous is None or previous.match.prototype.word != stretch.match.prototype.word:
+            return False
+        return _travel(self._between(previous.stop - TRANSITION_TICKS, stretch.start + SHORTEST)) < REPEAT_TRAVEL
+
+    def _in_context(self, stretch: Stretch) -> Spotted:
+        signs = [one for one in (self._previous, *self._path) if one]
+        since = max((one.stop for one in signs if one.stop <= stretch.start + OVERLAP), default=0)
+        until = min((one.start for one in signs if one.start >= stretch.stop - OVERLAP), default=self._now)
+        before = self._count_moving(max(since, stretch.start - CONTEXT_TICKS), stretch.start)
+        after = self._count_moving(stretch.stop, min(until, stretch.stop + CONTEXT_TICKS))
+        return Spotted(stretch, max(before - TRANSITION_TICKS, 0), max(after - TRANSITION_TICKS, 0))
+
+    def _rows(self, start: int, stop: int) -> slice:
+        first = self._now - len(self._ticks)
+        return slice(max(start - first, 0), max(stop - first, 0))
+
+    def _between(self, start: int, stop: int) -> Hands:
+        return np.array(self._ticks[self._rows(start, stop)])
+
+    def _count_moving(self, start: int, stop: int) -> int:
+        return sum(self._moving[self._rows(start, stop)])
+
+    def _still(self, ticks: int) -> bool:
+        return len(self._ticks) >= ticks and _travel(np.array(self._ticks[-ticks:])) < STILL_WITHIN
+
+
+def best_path(stretches: Sequence[Stretch]) -> list[Stretch]:
+    """The non-overlapping stretches of greatest total gain. They must come in the order they end."""
+    stops = [stretch.stop for stretch in stretches]
+    best: list[tuple[float, list[Stretch]]] = [(0.0, [])]
+    for stretch in stretches:
+        gain, path = best[bisect_right(stops, stretch.start + OVERLAP)]
+        gain += stretch.gain
+        best.append((gain, [*path, stretch]) if gain > best[-1][0] else best[-1])
+    return best[-1][1]
+
+
+def _travel(hands: Hands) -> float:
+    return float(np.ptp(hands[:, :, KNUCKLE, :2], axis=0).max())

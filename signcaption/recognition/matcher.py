@@ -1,0 +1,67 @@
+"""Compares stretches of movement with every known sign."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from signcaption.recognition.encoder import GESTURE, STRADDLE, Encoded
+from signcaption.tracking.landmarks import Floats
+
+_NEGATION = "ไม่"
+# A disabled sign has one recording behind it, often of a synonym, so it must be clearly closer to win.
+DISABLED_HANDICAP = 0.1
+
+
+@dataclass(frozen=True)
+class Prototype:
+    """What one form of a word looks like."""
+
+    word: str
+    embedding: Floats
+    enabled: bool = True
+    """A sign that is not enabled is still recognised, so that it is not mistaken for one that is."""
+    signers: int = 1
+
+
+@dataclass(frozen=True)
+class Match:
+    """The sign that a stretch is closest to. Similarities are cosines."""
+
+    prototype: Prototype
+    similarity: float
+    runner_up: float
+    """The similarity of the closest other word."""
+    straddle: float
+    gesture: float
+    negatable: bool = False
+    """Whether this sign is also how its own opposite begins."""
+
+
+class Matcher:
+    def __init__(self, prototypes: Sequence[Prototype]) -> None:
+        self._prototypes = prototypes
+        self._embeddings = np.stack([prototype.embedding for prototype in prototypes], axis=1)
+        words = [prototype.word for prototype in prototypes]
+        self._word_ids = np.unique(words, return_inverse=True)[1]
+        self._negatable = {word.removeprefix(_NEGATION) for word in words if word.startswith(_NEGATION)}
+        self._bias = np.array([0 if one.enabled else -DISABLED_HANDICAP for one in prototypes], np.float32)
+
+    def match(self, encoded: Encoded) -> list[Match]:
+        matches = []
+        for similarities, kinds in zip(encoded.embeddings @ self._embeddings, encoded.kinds, strict=True):
+            ranked = similarities + self._bias
+            best = int(ranked.argmax())
+            prototype = self._prototypes[best]
+            runner_up = ranked.max(where=self._word_ids != self._word_ids[best], initial=0)
+            matches.append(
+                Match(
+                    prototype,
+                    float(ranked[best]),
+                    float(runner_up),
+                    float(kinds[STRADDLE]),
+                    float(kinds[GESTURE]),
+                    prototype.word in self._negatable,
+                )
+            )
+        return matches
