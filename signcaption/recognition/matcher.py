@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 
 import numpy as np
 
@@ -13,6 +14,13 @@ _NEGATION = "ไม่"
 DISABLED_HANDICAP = 0.1
 
 
+class Origin(StrEnum):
+    SHIPPED = "shipped"
+    TAUGHT = "taught"
+    HABIT = "habit"
+    """Taught so that it is never captioned."""
+
+
 @dataclass(frozen=True)
 class Prototype:
     """What one form of a word looks like."""
@@ -22,6 +30,7 @@ class Prototype:
     enabled: bool = True
     """A sign that is not enabled is still recognised, so that it is not mistaken for one that is."""
     signers: int = 1
+    origin: Origin = Origin.SHIPPED
 
 
 @dataclass(frozen=True)
@@ -45,7 +54,7 @@ class Matcher:
         words = [prototype.word for prototype in prototypes]
         self._word_ids = np.unique(words, return_inverse=True)[1]
         self._negatable = {word.removeprefix(_NEGATION) for word in words if word.startswith(_NEGATION)}
-        self._bias = np.array([0 if one.enabled else -DISABLED_HANDICAP for one in prototypes], np.float32)
+        self._bias = np.array([_bias(prototype) for prototype in prototypes], np.float32)
 
     def match(self, encoded: Encoded) -> list[Match]:
         matches = []
@@ -65,3 +74,8 @@ class Matcher:
                 )
             )
         return matches
+
+
+def _bias(prototype: Prototype) -> float:
+    unproven = prototype.origin is Origin.SHIPPED and prototype.signers == 1 and not prototype.enabled
+    return -DISABLED_HANDICAP if unproven else 0.0

@@ -1,0 +1,37 @@
+"""One recording of a taught sign, kept as landmarks so that any future model can read it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from signcaption.recognition.clock import on_clock
+from signcaption.recognition.encoder import Encoder, unit
+from signcaption.recognition.extent import sign_extent
+from signcaption.tracking.landmarks import Floats, Landmarks
+
+
+@dataclass(frozen=True, eq=False)
+class Take:
+    times: Floats
+    """Seconds from the first frame."""
+    points: Floats
+    """frames × 75 × 3, as in `Landmarks`."""
+    aspect: float
+
+    @classmethod
+    def from_frames(cls, frames: Sequence[Landmarks]) -> Self:
+        times = np.array([frame.time - frames[0].time for frame in frames], np.float32)
+        return cls(times, np.array([frame.points for frame in frames], np.float32), frames[0].aspect)
+
+    def frames(self) -> list[Landmarks]:
+        rows = zip(self.times.tolist(), self.points, strict=True)
+        return [Landmarks(time, points, self.aspect) for time, points in rows]
+
+    def embed(self, encoder: Encoder) -> Floats:
+        """Averages a tight, a loose and two lopsided cuts, since the stream may make any of them."""
+        hands = on_clock(self.frames())
+        extent = sign_extent(hands) or slice(0, len(hands))
+        cuts = [hands[max(extent.start - early, 0) : extent.stop + late] for early in (0, 3) for late in (0, 3)]
+        return unit(encoder.encode(cuts).embeddings.mean(axis=0))

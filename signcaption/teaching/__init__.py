@@ -1,0 +1,1 @@
+"""Teaching: recordings become checked takes of the user's own signs."""
