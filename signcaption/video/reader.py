@@ -8,6 +8,7 @@ import av
 import cv2
 import numpy as np
 from av.stream import Disposition
+from av.video.reformatter import Colorspace
 
 from signcaption.errors import SignCaptionError
 from signcaption.video.container import CLOCK_RESTART_SECONDS, open_video
@@ -108,7 +109,10 @@ class VideoReader:
 
     def _upright(self, picture: av.VideoFrame) -> Image:
         width = max(1, round(picture.width * (self._stream.sample_aspect_ratio or 1)))
-        image: Any = picture.to_ndarray(format="bgr24", width=width, height=picture.height)
+        # PyAV 15, which macOS 13 gets, ignores a video's colour space unless asked for another.
+        image: Any = picture.to_ndarray(
+            format="bgr24", width=width, height=picture.height, dst_colorspace=Colorspace.DEFAULT
+        )
         a, b, c, d = self._matrix
         if abs(b) > abs(a):
             image, a, d = cv2.transpose(image), c, b
