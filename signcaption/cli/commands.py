@@ -3,6 +3,9 @@
 COMMANDS = {
     "run": "signcaption.cli.run:run",
     "caption": "signcaption.cli.caption:caption",
+    "teach": "signcaption.cli.teach:teach",
+    "signs": "signcaption.cli.signs:signs",
+    "tune": "signcaption.cli.tune:tune",
     "config": "signcaption.cli.config:config",
     "status": "signcaption.cli.control:status",
     "pause": "signcaption.cli.control:pause",

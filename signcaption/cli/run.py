@@ -15,6 +15,7 @@ from signcaption.agent.demand import CameraMode
 from signcaption.agent.instance import only_instance, publish_address
 from signcaption.agent.routes import add_control_routes
 from signcaption.agent.server import ControlServer
+from signcaption.agent.teaching_routes import add_teaching_routes
 from signcaption.cli.options import model_option, threshold_option
 from signcaption.errors import SignCaptionError
 from signcaption.files import refuse_to_overwrite
@@ -66,6 +67,7 @@ def run(
         _add_devices(agent, [output.lower() for output in outputs], background)
         server = ControlServer()
         add_control_routes(server, agent)
+        add_teaching_routes(server, agent)
         with server:
             _stop_on_signals(agent)
             publish_address(server.port, server.token)

@@ -1,0 +1,39 @@
+"""Keeps a slip, or the wrong clip, from being learnt as part of a word."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from signcaption.recognition.matcher import Origin
+from signcaption.recognition.model import Model
+from signcaption.recognition.store import Store
+from signcaption.recognition.take import Take
+from signcaption.recognition.vocabulary import SAME_FORM
+from signcaption.teaching.refusal import Reason
+from signcaption.tracking.landmarks import Floats
+
+
+class Agreement:
+    """Judges new takes of one word against each other and, unless of `another_form`, the stored ones."""
+
+    def __init__(self, model: Model, word: str, origin: Origin, another_form: bool = False) -> None:
+        self._encoder = model.encoder
+        self._origin = origin
+        stored = [] if another_form else Store().prototypes(model, word)
+        self._forms = [one.embedding for one in stored if one.origin is origin]
+        self._embeddings: dict[Take, Floats] = {}
+
+    def judge(self, takes: Sequence[Take]) -> list[Reason | None]:
+        """For each take, what is wrong with it. The largest group of like takes wins, or else the first."""
+        # Nobody scratches their head the same way twice.
+        if self._origin is Origin.HABIT or not takes:
+            return [None] * len(takes)
+        self._embeddings |= {
+            take: take.embed(self._encoder) for take in takes if take not in self._embeddings
+        }
+        embeddings = np.stack([self._embeddings[take] for take in takes])
+        if self._forms:
+            known = (embeddings @ np.stack(self._forms).T >= SAME_FORM).any(axis=1)
+            return [None if fits else Reason.UNLIKE_STORED for fits in known]
+        alike = embeddings @ embeddings.T >= SAME_FORM
+        return [None if fits else Reason.UNLIKE_OTHERS for fits in alike[alike.sum(axis=1).argmax()]]

@@ -1,0 +1,84 @@
+"""Finds the takes in whatever `signs import` is given: a pack, WORD/*.mp4 or MP_Data."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from pathlib import Path
+
+from tqdm import tqdm
+
+from signcaption.errors import SignCaptionError
+from signcaption.recognition.matcher import Origin
+from signcaption.recognition.model import Model, word_of
+from signcaption.teaching.archive import open_archive, read_member
+from signcaption.teaching.mp_data import LARGEST_FRAME_BYTES, group_frames, read_frames
+from signcaption.teaching.pack import MANIFEST, read_pack
+from signcaption.teaching.recordings import Gathered, Recording, gather_takes
+from signcaption.teaching.words import clean_word
+from signcaption.tracking.landmarks import Landmarks
+
+VIDEO_SUFFIXES = {".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".wmv", ".mpg", ".mts", ".3gp"}
+
+
+def read_import(model: Model, source: Path) -> Gathered:
+    """A damaged file is refused whole. A recording that merely shows no usable sign is left out."""
+    try:
+        if source.is_dir():
+            return _gather(model, source, _videos(source) or _frame_folders(source))
+    except OSError as error:
+        raise SignCaptionError(f"Cannot read {error.filename}: {error.strerror}. Check it.") from error
+    with open_archive(source) as archive:
+        if MANIFEST not in archive.namelist():
+            read = partial(read_member, archive, largest_bytes=LARGEST_FRAME_BYTES)
+            return _gather(model, source, _mp_data(archive.namelist(), read))
+    return Gathered(read_pack(source), [])
+
+
+def _gather(model: Model, source: Path, folders: Mapping[str, list[Recording]]) -> Gathered:
+    if not folders:
+        raise SignCaptionError(
+            f"{source} holds no signs. Give a sign pack, a folder of WORD/*.mp4, "
+            "or MP_Data/WORD/TAKE/FRAME.npy as a folder or a ZIP file."
+        )
+    gathered = Gathered([], [])
+    for name, recordings in tqdm(folders.items(), "Importing", unit="word", leave=False, disable=None):
+        try:
+            word = clean_word(word_of(name))
+        except SignCaptionError as error:
+            gathered.problems.append(f"The folder {name!r}: {error}")
+            continue
+        # Someone else's way to sign a word may well differ from the user's.
+        found = gather_takes(model, word, Origin.TAUGHT, recordings, another_form=True)
+        gathered.takes += found.takes
+        gathered.problems += found.problems
+    return gathered
+
+
+def _videos(folder: Path) -> dict[str, list[Recording]]:
+    found: dict[str, list[Recording]] = defaultdict(list)
+    for path in sorted(folder.glob("*/*")):
+        hidden = path.name.startswith(".") or path.parent.name.startswith(".")
+        if path.suffix.lower() in VIDEO_SUFFIXES and not hidden:
+            found[path.parent.name].append(Recording.of_video(path))
+    return found
+
+
+def _frame_folders(folder: Path) -> dict[str, list[Recording]]:
+    def read(name: str) -> bytes:
+        with (folder / name).open("rb") as file:
+            return file.read(LARGEST_FRAME_BYTES)
+
+    # The folder may be MP_Data itself, or the one that holds it.
+    paths = (path for pattern in ("*/*/*", "*/*/*/*") for path in folder.glob(pattern) if path.is_file())
+    try:
+        return _mp_data((path.relative_to(folder).as_posix() for path in paths), read)
+    except ValueError as error:
+        raise SignCaptionError(f"In {folder}, {error}. Nothing was imported. Remove that take.") from error
+
+
+def _mp_data(names: Iterable[str], read: Callable[[str], bytes]) -> dict[str, list[Recording]]:
+    found: dict[str, list[Recording]] = defaultdict(list)
+    for folder, frame_names in group_frames(names).items():
+        frames: list[Landmarks] = list(read_frames(frame_names, read))
+        found[folder.parent.name].append(Recording(str(folder), frames.copy))
+    return found

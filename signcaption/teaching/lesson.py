@@ -1,0 +1,135 @@
+"""Teaching one word live: a countdown, takes cut automatically, and a try-out."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from signcaption.errors import SignCaptionError
+from signcaption.recognition.matcher import Origin
+from signcaption.recognition.model import Model
+from signcaption.recognition.store import NamedTake
+from signcaption.recognition.take import Take
+from signcaption.recognition.words import Guess
+from signcaption.teaching.agreement import Agreement
+from signcaption.teaching.cutting import TakeCutter
+from signcaption.teaching.listener import Listener
+from signcaption.teaching.refusal import Reason, TakeRefusedError
+from signcaption.teaching.saving import Saved, save_takes
+from signcaption.teaching.words import clean_word
+from signcaption.tracking.landmarks import Landmarks
+
+COUNTDOWN_SECONDS = 3
+USUAL_TAKES, MOST_TAKES = 3, 20
+MOST_REFUSALS = 5
+SIGNS_REMEMBERED = 20
+HABIT_NAME = "habit"
+
+
+class Lesson:
+    """Runs on the times of the landmarks that it is given. Nothing is stored until the last take."""
+
+    def __init__(
+        self,
+        model: Model,
+        word: str,
+        *,
+        takes: int = USUAL_TAKES,
+        origin: Origin = Origin.TAUGHT,
+        another_form: bool = False,
+        on_saved: Callable[[], None] = lambda: None,
+    ) -> None:
+        self.word = clean_word(word)
+        self.takes: list[Take] = []
+        self._model, self._wanted, self._origin, self._on_saved = model, takes, origin, on_saved
+        self._agreement = Agreement(model, self.word, origin, another_form)
+        self._cutter = TakeCutter()
+        self._candidates: list[Take] = []
+        self._refusals: list[Reason] = []
+        self._started: float | None = None
+        self._countdown = COUNTDOWN_SECONDS
+        self._failure: str | None = None
+        self._saved: Saved | None = None
+        self._listener: Listener | None = None
+        self._spotted: deque[Guess] = deque(maxlen=SIGNS_REMEMBERED)
+        self._spotted_count = 0
+
+    def push(self, landmarks: Landmarks) -> None:
+        if self._listener:
+            spotted = self._listener.push(landmarks)
+            self._spotted += spotted
+            self._spotted_count += len(spotted)
+        elif self._countdown:
+            self._started = landmarks.time if self._started is None else self._started
+            self._countdown = max(math.ceil(self._started + COUNTDOWN_SECONDS - landmarks.time), 0)
+        elif not self._failure:
+            self._record(landmarks)
+
+    def step(self, name: str) -> None:
+        """The step `save` makes do with the takes so far, and `redo` drops the last one."""
+        if name not in ("save", "redo"):
+            raise SignCaptionError(f"A lesson has no step {name!r}. Give save or redo.")
+        if self._saved:
+            return
+        if not self.takes:
+            raise SignCaptionError("There is no take yet. Make the sign first.")
+        if name == "save":
+            self._save()
+        else:
+            self.takes.pop()
+            self._candidates = list(self.takes)
+
+    def view(self) -> dict[str, Any]:
+        """docs/control-api.md explains each field."""
+        return {
+            "phase": self._phase(),
+            "word": self.word,
+            "countdown": self._countdown,
+            "takes": len(self.takes),
+            "takes_wanted": self._wanted,
+            "refusals": [{"reason": one, "text": str(TakeRefusedError(one))} for one in self._refusals],
+            "failure": self._failure,
+            "notes": [asdict(note) for note in self._saved.notes] if self._saved else [],
+            "guesses": [asdict(guess) for guess in self._listener.guesses] if self._listener else [],
+            "spotted": [asdict(guess) for guess in self._spotted],
+            "spotted_count": self._spotted_count,
+        }
+
+    def _phase(self) -> str:
+        if self._failure:
+            return "failed"
+        if self._saved:
+            return "saved"
+        return "countdown" if self._countdown else self._cutter.cue.value
+
+    def _record(self, landmarks: Landmarks) -> None:
+        try:
+            if take := self._cutter.push(landmarks):
+                self._consider(take)
+        except TakeRefusedError as refusal:
+            self._refusals.append(refusal.reason)
+        if len(self.takes) >= self._wanted:
+            self._save()
+        elif len(self._refusals) >= MOST_REFUSALS + len(self.takes):
+            # Good takes are worth keeping, even if fewer than were asked for.
+            if self.takes and Reason.UNLIKE_OTHERS not in self._refusals:
+                self._save()
+            else:
+                self._failure = f"Nothing was taught. {TakeRefusedError(self._refusals[-1])}"
+
+    def _consider(self, take: Take) -> None:
+        """Refused takes stay candidates: if the next ones agree with them, it was the first that slipped."""
+        self._candidates.append(take)
+        reasons = self._agreement.judge(self._candidates)
+        self.takes = [one for one, reason in zip(self._candidates, reasons, strict=True) if not reason]
+        if reasons[-1]:
+            raise TakeRefusedError(reasons[-1])
+
+    def _save(self) -> None:
+        try:
+            self._saved = save_takes(self._model, [NamedTake(self.word, self._origin, t) for t in self.takes])
+            self._on_saved()
+            self._listener, self._failure = Listener(self._model), None
+        except SignCaptionError as error:
+            self._failure = str(error)

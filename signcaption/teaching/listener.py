@@ -1,0 +1,27 @@
+"""Recognition for the signer's eyes only."""
+
+from signcaption.recognition.model import Model
+from signcaption.recognition.recogniser import Recogniser
+from signcaption.recognition.store import user_vocabulary
+from signcaption.recognition.words import Guess
+from signcaption.tracking.landmarks import Landmarks
+
+
+class Listener:
+    """Reports every enabled sign, however unlikely, so that any threshold can be held against it."""
+
+    def __init__(self, model: Model) -> None:
+        self._recogniser = Recogniser(model, 0.0, user_vocabulary)
+
+    @property
+    def guesses(self) -> list[Guess]:
+        return self._recogniser.guesses
+
+    def push(self, landmarks: Landmarks) -> list[Guess]:
+        return [Guess(word.text, word.confidence) for word in self._recogniser.push(landmarks)]
+
+    def finish(self) -> list[Guess]:
+        """Ends a recording, or one part of a session."""
+        words = self._recogniser.finish()
+        self._recogniser.reset()
+        return [Guess(word.text, word.confidence) for word in words]

@@ -1,0 +1,64 @@
+"""Lists of words to teach one after another, and how far the user has got."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from signcaption.errors import SignCaptionError
+from signcaption.recognition.matcher import Origin
+from signcaption.recognition.store import Store
+from signcaption.teaching.words import clean_word
+
+MEETING = "meeting"
+LARGEST_LIST_BYTES = 1_000_000
+
+
+class Progress(StrEnum):
+    WAITING = "waiting"
+    SKIPPED = "skipped"
+    TAUGHT = "taught"
+
+
+@dataclass(frozen=True)
+class Item:
+    word: str
+    hint: str
+    progress: Progress
+
+
+def read_list(name: str) -> list[Item]:
+    """The meeting list, or the one in the file of this name."""
+    path = Path(__file__).with_name("meeting.txt") if name.lower() == MEETING else Path(name)
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(LARGEST_LIST_BYTES + 1)
+    except OSError as error:
+        raise SignCaptionError(
+            f"Cannot read {path}: {error.strerror}. Give `{MEETING}`, or a text file with a word a line."
+        ) from error
+    except UnicodeDecodeError as error:
+        raise SignCaptionError(f"{path} is not UTF-8 text. Save it again with the encoding UTF-8.") from error
+    if len(text) > LARGEST_LIST_BYTES:
+        raise SignCaptionError(f"{path} is over {LARGEST_LIST_BYTES:,} characters. Split it into several.")
+    return parse_list(text, str(path))
+
+
+def parse_list(text: str, name: str = "The list") -> list[Item]:
+    """A word a line, with an optional hint after a tab. The items come in the order to teach them."""
+    hints: dict[str, str] = {}
+    for number, line in enumerate(text.splitlines(), start=1):
+        content = line.replace("\ufeff", "").replace("\u200b", "").replace("\x1a", "").strip()
+        if content and content.split()[0] != "#":
+            word, _, hint = content.partition("\t")
+            try:
+                hints.setdefault(clean_word(word), hint and clean_word(hint))
+            except SignCaptionError as error:
+                raise SignCaptionError(f"{name}, line {number}: {error}") from error
+    if not hints:
+        raise SignCaptionError(f"{name} holds no words. Write one word or phrase on each line.")
+    store = Store()
+    skipped = {word: turn for turn, word in enumerate(store.skipped())}
+    progress = dict.fromkeys(skipped, Progress.SKIPPED)
+    progress |= {one.word: Progress.TAUGHT for one in store.listed() if one.origin is Origin.TAUGHT}
+    items = (Item(word, hint, progress.get(word, Progress.WAITING)) for word, hint in hints.items())
+    return sorted(items, key=lambda item: (list(Progress).index(item.progress), skipped.get(item.word, 0)))

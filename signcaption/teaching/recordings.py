@@ -1,0 +1,84 @@
+"""Teaches from recordings: video clips, or landmarks that someone else tracked."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Self
+
+from tqdm import tqdm
+
+from signcaption.errors import SignCaptionError
+from signcaption.recognition.matcher import Origin
+from signcaption.recognition.model import Model
+from signcaption.recognition.store import NamedTake
+from signcaption.recognition.take import Take
+from signcaption.teaching.agreement import Agreement
+from signcaption.teaching.cutting import cut_take
+from signcaption.teaching.refusal import TakeRefusedError
+from signcaption.tracking.landmarks import Landmarks
+
+LONGEST_CLIP_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Recording:
+    """One take, not yet read."""
+
+    name: str
+    frames: Callable[[], Sequence[Landmarks]]
+
+    @classmethod
+    def of_video(cls, path: Path) -> Self:
+        return cls(str(path), partial(_track_clip, path))
+
+
+@dataclass
+class Gathered:
+    takes: list[NamedTake]
+    problems: list[str]
+    """A line for each recording that was left out."""
+
+
+def gather_takes(
+    model: Model, word: str, origin: Origin, recordings: Sequence[Recording], another_form: bool
+) -> Gathered:
+    """The usable takes of one word. One bad recording does not cost the others."""
+    agreement = Agreement(model, word, origin, another_form)
+    gathered = Gathered([], [])
+    names: dict[Take, str] = {}
+    for recording in recordings:
+        try:
+            names[cut_take(recording.frames())] = recording.name
+        except TakeRefusedError as error:
+            gathered.problems.append(f"{recording.name}: {error}")
+        except SignCaptionError as error:
+            gathered.problems.append(str(error))
+    for take, reason in zip(names, agreement.judge(list(names)), strict=True):
+        if reason:
+            gathered.problems.append(f"{names[take]}: {TakeRefusedError(reason)}")
+        else:
+            gathered.takes.append(NamedTake(word, origin, take))
+    return gathered
+
+
+def track_video(path: Path, longest_seconds: float) -> Iterator[Landmarks]:
+    # Imported here, so that packs and lists need not wait for the video libraries.
+    from signcaption.tracking.tracker import Tracker
+    from signcaption.video.reader import VideoReader
+
+    too_long = SignCaptionError(f"{path} is over {longest_seconds:g} seconds long. Trim it.")
+    with VideoReader(path) as video:
+        if (video.duration or 0) > longest_seconds:
+            raise too_long
+        total = round(video.duration * video.rate) if video.duration else None
+        with Tracker() as tracker:
+            for frame in tqdm(video, path.name, total, leave=False, unit="frame", disable=None):
+                if frame.time > longest_seconds:
+                    raise too_long
+                if tracker.wants(frame.time):
+                    yield tracker.track(frame.image, frame.time)
+
+
+def _track_clip(path: Path) -> list[Landmarks]:
+    return list(track_video(path, LONGEST_CLIP_SECONDS))
