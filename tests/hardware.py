@@ -49,6 +49,9 @@ class FakeCapture:
     def set(self, name, value):
         self.asked.append((name, value))
 
+    def get(self, name):
+        return self._webcam.size[[cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT].index(name)]
+
     def read(self):
         time.sleep(1 / 30)
         self._webcam.responding.wait()

@@ -74,8 +74,15 @@ class Webcam:
             ok, image = self._capture.read()
         except cv2.error:  # an MJPG frame cut short by an unplugged cable
             return None
-        # OpenCV can report success with one row of undecoded bytes.
-        return image if ok and image is not None and image.ndim == 3 and image.shape[0] > 1 else None
+        if not ok or image is None:
+            return None
+        return image if image.ndim == 3 and image.shape[0] > 1 else self._unflattened(image)
+
+    def _unflattened(self, row: Image) -> Image | None:
+        """OpenCV's V4L2 back end hands over one row of bytes when a camera without MJPG offers BGR."""
+        height = int(self._capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
+        width = int(self._capture.get(cv2.CAP_PROP_FRAME_WIDTH))
+        return row.reshape(height, width, 3) if row.size == height * width * 3 else None
 
     def _refusal(self) -> CameraError:
         if sys.platform == "linux" and v4l2.Device(self._camera.index, self.name).is_forbidden:

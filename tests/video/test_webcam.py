@@ -38,6 +38,13 @@ def test_success_without_a_picture_is_a_failure_and_closes_the_webcam(hardware, 
     assert not hardware.is_open
 
 
+@pytest.mark.parametrize("shape", [(1, -1), (1, -1, 3)])
+def test_a_picture_handed_over_as_one_row_is_restored(hardware, shape):
+    picture = hardware.image
+    hardware.image = lambda: picture().reshape(shape)
+    assert open_webcam().read().image.shape == (180, 320, 3)
+
+
 def test_a_still_picture_from_another_program_is_not_frozen(hardware):
     hardware.physical, hardware.repeating = False, True
     webcam = open_webcam()
