@@ -23,10 +23,13 @@ class Terminal:
     """Use in a `with` block. In a pipe, it takes no keys and prints a display only when its title changes."""
 
     def __init__(self) -> None:
-        self.interactive = sys.stdin.isatty() and sys.stderr.isatty()
         self._restore = ExitStack()
         self._shown: Sequence[str] = []
         self._typed = ""
+
+    @property
+    def interactive(self) -> bool:
+        return all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
 
     def __enter__(self) -> Self:
         if self.interactive and sys.platform != "win32":
@@ -72,7 +75,7 @@ class Terminal:
         return _NAMES.get(key, key.lower()) or None
 
 
-def width(text: str) -> int:
+def _width(text: str) -> int:
     """In terminal cells, of which Thai vowels and tone marks above and below take none."""
     return sum(map(_cells, text))
 
@@ -84,7 +87,7 @@ def _cells(character: str) -> int:
 
 
 def _clip(line: str, columns: int) -> str:
-    while line and width(line) > columns:
+    while line and _width(line) > columns:
         line = line[:-1]
     return line
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel, Field, ValidationError
+from tqdm import tqdm
 
 from signcaption.errors import SignCaptionError
 from signcaption.files import atomic_output
@@ -73,7 +74,8 @@ def read_pack(path: Path) -> list[NamedTake]:
         # A file listed many times over would get past the limit on size.
         if len({entry.file for entry in entries}) < len(entries):
             raise ValueError("a take is listed twice")
-        return [_read_take(archive, entry) for entry in entries]
+        progress = tqdm(entries, "Checking the pack", unit="take", delay=1, leave=False, disable=None)
+        return [_read_take(archive, entry) for entry in progress]
 
 
 def _read_take(archive: zipfile.ZipFile, entry: _Entry) -> NamedTake:
