@@ -21,6 +21,6 @@ def evidence(spotted: Spotted) -> dict[str, float]:
     }
 
 
-def confidence(spotted: Spotted, weights: Mapping[str, float]) -> float:
+def likelihood(grounds: Mapping[str, float], weights: Mapping[str, float]) -> float:
     """A logistic function of the evidence, with weights fitted on people that the encoder never saw."""
-    return 1 / (1 + math.exp(-sum(weights[name] * value for name, value in evidence(spotted).items())))
+    return 1 / (1 + math.exp(-sum(weights[name] * value for name, value in grounds.items())))

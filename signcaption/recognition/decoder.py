@@ -22,16 +22,18 @@ OVERLAP = 2
 DROP_TICKS = 2  # Hands down this long end a clear sign.
 REST_TICKS = 8  # An unclear one may be the first half of a compound, so it waits this long.
 HOLD_TICKS = 14
-MOVED_ON_TICKS = 22
-MOVED_ON_FROM_NEGATABLE_TICKS = 40
+MOVED_ON_TICKS = 20
+MOVED_ON_IN_DOUBT_TICKS = 44
 TRANSITION_TICKS = 4
 CONTEXT_TICKS = 16
 
 STILL_WITHIN = 0.05  # Shoulder widths.
 REPEAT_TRAVEL = 0.25
-SIMILARITY_FLOOR = 0.3
-CLEAR_SIMILARITY = 0.7
-WORD_COST = 1.5
+SIMILARITY_FLOOR = 0.2
+PLAUSIBLE_SIMILARITY = 0.5
+CLEAR_SIMILARITY = 0.65
+EXPLAINS = 0.55
+WORD_COST = 3.0
 STRADDLE_COST = 0.1
 
 
@@ -120,11 +122,19 @@ class Decoder:
                 return len(self._path)
         count = 0
         for stretch in self._path:
-            wait = MOVED_ON_FROM_NEGATABLE_TICKS if stretch.match.negatable else MOVED_ON_TICKS
-            if self._now - stretch.stop < wait:
+            in_doubt = stretch.match.negatable or self._may_grow(stretch)
+            if self._now - stretch.stop < (MOVED_ON_IN_DOUBT_TICKS if in_doubt else MOVED_ON_TICKS):
                 break
             count += 1
         return count
+
+    def _may_grow(self, stretch: Stretch) -> bool:
+        """Whether the stretch and all that has followed it could yet be one longer sign."""
+        return stretch.match.similarity < CLEAR_SIMILARITY or any(
+            one.start < stretch.stop - SHORTEST and one.match.similarity >= PLAUSIBLE_SIMILARITY
+            for one in self._stretches
+            if one.stop == self._now
+        )
 
     def _ends_clearly(self) -> bool:
         if not self._path:
@@ -153,7 +163,7 @@ class Decoder:
         return _travel(self._between(previous.stop - TRANSITION_TICKS, stretch.start + SHORTEST)) < REPEAT_TRAVEL
 
     def _in_context(self, stretch: Stretch) -> Spotted:
-        signs = [one for one in (self._previous, *self._path) if one]
+        signs = [one for one in (self._previous, *self._path) if one and one.match.similarity >= EXPLAINS]
         since = max((one.stop for one in signs if one.stop <= stretch.start + OVERLAP), default=0)
         until = min((one.start for one in signs if one.start >= stretch.stop - OVERLAP), default=self._now)
         before = self._count_moving(max(since, stretch.start - CONTEXT_TICKS), stretch.start)

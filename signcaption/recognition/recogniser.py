@@ -5,10 +5,11 @@ from pathlib import Path
 
 from signcaption.recognition.body import Hands
 from signcaption.recognition.clock import TICKS_PER_SECOND, Clock
-from signcaption.recognition.confidence import confidence
+from signcaption.recognition.confidence import evidence, likelihood
 from signcaption.recognition.decoder import Decoder, Spotted
 from signcaption.recognition.matcher import Match, Matcher, Prototype
 from signcaption.recognition.model import Model
+from signcaption.recognition.store import user_vocabulary
 from signcaption.recognition.words import Guess, Word
 from signcaption.tracking.landmarks import Landmarks
 
@@ -80,8 +81,8 @@ class Recogniser:
         """The word for a sign that `spot` has just returned."""
         origin, stretch = self._first_tick or 0.0, spotted.stretch
         start, end = (origin + tick / TICKS_PER_SECOND for tick in (stretch.start, stretch.stop - 1))
-        likelihood = confidence(spotted, self.model.manifest.confidence)
-        return Word(stretch.match.prototype.word, start, end, max(self._now, end), likelihood)
+        confidence = likelihood(evidence(spotted), self.model.manifest.confidence)
+        return Word(stretch.match.prototype.word, start, end, max(self._now, end), confidence)
 
     def _words(self, signs: Sequence[Spotted]) -> list[Word]:
         return [self.word(spotted) for spotted in signs if spotted.stretch.match.prototype.enabled]
@@ -95,4 +96,4 @@ class Recogniser:
 
 def load_recogniser(model_folder: Path | None, threshold: float | None) -> Recogniser:
     """A recogniser with this user's enabled and taught signs."""
-    return Recogniser(Model(model_folder), threshold)
+    return Recogniser(Model(model_folder), threshold, user_vocabulary)
