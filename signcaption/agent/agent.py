@@ -18,6 +18,7 @@ from signcaption.agent.picture_lane import PictureLane
 from signcaption.agent.settings import load_settings
 from signcaption.agent.sign_lane import SignLane
 from signcaption.agent.status import State, Status
+from signcaption.errors import SignCaptionError
 from signcaption.recognition.recogniser import load_recogniser
 from signcaption.tracking.tracker import Tracker
 from signcaption.video.frame import Frame
@@ -77,8 +78,11 @@ class Agent:
     def add_output(self, output: Output, wait_for_it: bool = False) -> None:
         """Refuses an output that does not open now, unless told to wait for it."""
         lane = OutputLane(output)
-        if not wait_for_it:
+        try:
             lane.open()
+        except SignCaptionError:
+            if not wait_for_it:
+                raise
         lane.start()
         self.picture.outputs.append(lane)
 

@@ -1,5 +1,6 @@
 """Keeps a source open and its frames flowing, through unplugging, stalls and sleep."""
 
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -14,6 +15,7 @@ RETRY_SECONDS = 0.5
 STALLED_AFTER_SECONDS = 1.5
 # Past a webcam's own time-outs, so that only a read that may never return is given up on.
 HUNG_AFTER_SECONDS = 2.5
+OPEN_TIMEOUT_SECONDS = 30.0
 STOP_TIMEOUT_SECONDS = 1.0
 
 
@@ -37,7 +39,7 @@ class Capture:
         self._lock = threading.Lock()
         self._reader: threading.Thread | None = None
         self._dismissed = threading.Event()
-        self._waiting_since: float | None = None
+        self._stalled_at = self._hung_at = math.inf
 
     def open(self) -> None:
         """Opens the source now, so that a failure reaches the caller. Otherwise the reader keeps trying."""
@@ -46,13 +48,14 @@ class Capture:
     def keep_going(self) -> None:
         """Call a few times a second: it starts the reader, notices a stall, and replaces a hung reader."""
         with self._lock:
-            waited = time.perf_counter() - self._waiting_since if self._waiting_since and self.live else 0
-            if waited > STALLED_AFTER_SECONDS and not self.trouble:
-                self._report(Trouble.FROZEN, f'No picture is coming from "{self.name}". Check its cable.')
-            if self._reader is None or waited > HUNG_AFTER_SECONDS:
+            now = time.perf_counter()
+            if now > self._stalled_at and not self.trouble:
+                self._report(Trouble.FROZEN, "No picture is coming from the webcam. Check its cable.")
+            if self._reader is None or now > self._hung_at:
                 # A thread stuck in a driver cannot be ended. It closes its source if it ever returns.
                 self._dismissed.set()
-                self._dismissed, self._waiting_since = threading.Event(), None
+                self._dismissed = threading.Event()
+                self._expect_within(OPEN_TIMEOUT_SECONDS, OPEN_TIMEOUT_SECONDS)
                 source, self._opened = self._opened, None
                 self._reader = threading.Thread(
                     target=self._run, args=(source, self._dismissed), name="picture", daemon=True
@@ -96,13 +99,17 @@ class Capture:
                     self.last_frame, self.flowing, self.trouble = frame, True, None
                     self.problem.resolve()
                     self._deliver(frame)
-                self._waiting_since = time.perf_counter()
+                self._expect_within(STALLED_AFTER_SECONDS, HUNG_AFTER_SECONDS)
             if (frame := source.read()) is None:
                 self.ended = True
                 return
 
+    def _expect_within(self, stall_seconds: float, hang_seconds: float) -> None:
+        now = time.perf_counter() if self.live else math.inf
+        self._stalled_at, self._hung_at = now + stall_seconds, now + hang_seconds
+
     def _failed(self, error: Exception) -> None:
-        self._waiting_since = None
+        self._expect_within(OPEN_TIMEOUT_SECONDS, OPEN_TIMEOUT_SECONDS)
         if isinstance(error, CameraError):
             self._report(error.trouble, str(error))
         elif isinstance(error, SignCaptionError):

@@ -4,7 +4,12 @@ from signcaption.video.source import Trouble
 
 Card = tuple[str, ...]
 
-STANDBY: Card = ("SignCaption", "กล้องปิดอยู่", "The camera is off")
+STANDBY: Card = (
+    "กล้องปิดอยู่",
+    "เปิดได้ที่ไอคอน SignCaption",
+    "The camera is off",
+    "Turn it on from the SignCaption icon",
+)
 STARTING: Card = ("SignCaption", "กำลังเปิดกล้อง", "The camera is starting")
 FAULTS: dict[Trouble, Card] = {
     Trouble.MISSING: ("ไม่พบเว็บแคม", "โปรดเสียบสายกล้อง", "No webcam found", "Plug it in"),

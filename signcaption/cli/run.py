@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import signal
 import sys
 from collections.abc import Sequence
@@ -25,6 +26,8 @@ from signcaption.video.virtual_camera import NoDriverError, VirtualCamera
 
 CAMERA = "camera"
 PREVIEW = "preview"
+# Unlike the end of a webcam's name, such as "USB2.0".
+FILE_EXTENSION = re.compile(r"\.([a-z]\w{1,3}|3g\w)", re.IGNORECASE)
 log = logging.getLogger(__name__)
 
 
@@ -77,10 +80,9 @@ def run(
 
 def _names_a_file(source: str) -> bool:
     """Also true of a mistyped file name, which deserves better advice than a list of webcams."""
-    if source.isdecimal() or source.startswith("/dev/video"):
+    if source.isdecimal() or source.startswith(("/dev/video", "/dev/v4l/")):
         return False
-    extension = Path(source).suffix[1:]
-    return os.path.lexists(source) or (extension.isalnum() and not extension.isdecimal())
+    return os.path.lexists(source) or bool(FILE_EXTENSION.fullmatch(Path(source).suffix))
 
 
 def _files_among(outputs: Sequence[str]) -> list[Path]:
@@ -112,7 +114,7 @@ def _add_devices(agent: Agent, outputs: Sequence[str], background: bool) -> None
 
 def _announce(agent: Agent) -> None:
     status = agent.status()
-    source = f'"{status.source}"' if status.source else "the webcam, while an app watches,"
+    source = f'"{status.source}"' if status.source else "the webcam, once it is on,"
     log.info("Captioning %s to %s. Ctrl-C stops.", source, " and ".join(status.outputs))
     if status.camera_name:
         log.info('In your meeting app, pick "%s".', status.camera_name)

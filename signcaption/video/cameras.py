@@ -1,5 +1,6 @@
 """Finds the webcams of this computer, leaving out the camera that we write to."""
 
+import os
 import sys
 from dataclasses import dataclass
 
@@ -55,7 +56,8 @@ def find_again(camera: Camera) -> Camera:
 
 
 def _matching(cameras: list[Camera], choice: str) -> list[Camera]:
-    wanted = choice.strip().casefold()
+    # Linux's lasting names, under /dev/v4l, are links.
+    wanted = (os.path.realpath(choice) if choice.startswith("/dev/v4l/") else choice).strip().casefold()
     if (number := wanted.removeprefix("/dev/video")).isdecimal():
         return [camera for camera in cameras if camera.index == int(number)]
     exact = [camera for camera in cameras if camera.name.casefold() == wanted]

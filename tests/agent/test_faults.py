@@ -52,6 +52,16 @@ def test_a_read_that_never_returns_as_after_sleep_is_left_behind(live, webcam):
     live.reaches("live")
 
 
+def test_a_webcam_that_hangs_while_opening_is_tried_afresh(rig, webcam, monkeypatch):
+    monkeypatch.setattr("signcaption.agent.capture.OPEN_TIMEOUT_SECONDS", 0.5)
+    webcam.responding.clear()
+    rig.start().screen.sees_card(cards.FAULTS[Trouble.FROZEN])
+    wait_until(lambda: len(webcam.captures) >= 2)
+    webcam.responding.set()
+    rig.screen.sees_video(webcam)
+    wait_until(lambda: sum(capture.isOpened() for capture in webcam.captures) == 1)
+
+
 def test_old_captions_do_not_return_with_the_picture(live, webcam, monkeypatch):
     monkeypatch.setattr("signcaption.captions.board.HOLD_SECONDS", 1000)
     live.sign("โกรธ")

@@ -116,6 +116,7 @@ def test_one_agent_at_a_time_through_sleep_and_a_kill(long_clip, tmp_path):
 def test_no_webcam(tmp_path):
     assert_refused(signcaption(), "No webcam", "--source FILE")
     assert_refused(signcaption("run", "--source", "3", "--output", tmp_path / "out.mp4"), '"3" was not found')
+    assert_refused(signcaption("run", "--source", "USB2.0"), 'webcam "USB2.0" was not found')
     assert_refused(signcaption("camera", "list"), "No webcam")
     assert list(tmp_path.iterdir()) == []
 
@@ -142,21 +143,31 @@ def display(monkeypatch):
         stdout=subprocess.PIPE,
     ) as server:
         monkeypatch.setenv("DISPLAY", f":{int(server.stdout.readline())}")
-        yield os.environ["DISPLAY"]
+        yield server
         server.terminate()
 
 
 @no_devices
-def test_with_no_driver_the_picture_is_shown_in_a_window(long_clip, display):
+def test_with_no_driver_the_picture_is_shown_in_a_window_until_that_goes(long_clip, display):
     def colour_on_screen():
         raw = ffmpeg(
-            "-f", "x11grab", "-i", display, "-frames:v", 1, "-f", "rawvideo", "-pix_fmt", "bgr24", "-"
+            "-f",
+            "x11grab",
+            "-i",
+            os.environ["DISPLAY"],
+            "-frames:v",
+            1,
+            "-f",
+            "rawvideo",
+            "-pix_fmt",
+            "bgr24",
+            "-",
         )
         return (np.ptp(np.frombuffer(raw, np.uint8).reshape(-1, 3), axis=1) > 200).mean() > 0.1
 
     with running("run", "--source", long_clip) as agent:
         wait_until(colour_on_screen, 120, 0.5)
-        agent.terminate()
+        display.terminate()
         assert agent.wait(60) == 0
         assert "signcaption setup" in agent.stderr.read()
 
