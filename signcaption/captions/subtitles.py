@@ -41,10 +41,10 @@ def cues(statements: Iterable[Statement]) -> list[Cue]:
     return [replace(cue, end=min(cue.end, after.start)) for cue, after in pairwise(result)] + result[-1:]
 
 
-def srt(cues: Iterable[Cue]) -> str:
+def srt(cues: Iterable[Cue], first_number: int = 1) -> str:
     return "".join(
         f"{number}\n{_span(cue, ',')}\n{_text(cue).translate(_SRT_LOOK_ALIKES)}\n\n"
-        for number, cue in enumerate(cues, start=1)
+        for number, cue in enumerate(cues, start=first_number)
     )
 
 

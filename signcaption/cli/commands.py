@@ -12,5 +12,7 @@ COMMANDS = {
     "resume": "signcaption.cli.control:resume",
     "undo": "signcaption.cli.control:undo",
     "camera": "signcaption.cli.control:camera",
+    "zoom": "signcaption.cli.text:zoom",
+    "transcript": "signcaption.cli.text:transcript",
     "stop": "signcaption.cli.control:stop",
 }
