@@ -35,6 +35,7 @@ def status(as_json: bool) -> None:
         "Camera to pick": report["camera_name"],
         "Source": report["source"] and f"{report['source']} ({rates})",
         "Outputs": ", ".join(report["outputs"]),
+        "Watch at": "WebRTC viewers" in report["outputs"] and report["page"].replace("/?", "/watch?"),
         "Threshold": f"{report['threshold']:g}",
     }
     for label, value in details.items():

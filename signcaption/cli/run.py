@@ -17,7 +17,11 @@ from signcaption.agent.instance import only_instance, publish_address
 from signcaption.agent.routes import add_control_routes
 from signcaption.agent.server import ControlServer
 from signcaption.agent.teaching_routes import add_teaching_routes
+from signcaption.agent.text_outputs import TextOutputs, add_text_routes
+from signcaption.captions.zoom_link import ZoomLink
 from signcaption.cli.options import model_option, threshold_option
+from signcaption.cli.streams import add_streams, is_stream
+from signcaption.cli.text import ask_for_zoom_url
 from signcaption.errors import SignCaptionError
 from signcaption.files import refuse_to_overwrite
 from signcaption.video.preview import Preview
@@ -36,9 +40,16 @@ log = logging.getLogger(__name__)
 @click.option(
     "--output",
     "outputs",
-    metavar="camera|preview|FILE",
+    metavar="camera|preview|webrtc|whip:URL|FILE",
     multiple=True,
-    help="The virtual camera (the default), a window, or a recording such as call.mp4. Repeatable.",
+    help="The virtual camera (the default), a window, WebRTC viewers on this computer, a media server, "
+    "or a recording such as call.mp4. Repeatable.",
+)
+@click.option("--zoom", is_flag=True, help="Ask for a Zoom caption URL, and send your words there too.")
+@click.option(
+    "--transcript",
+    type=click.Path(path_type=Path, readable=False),
+    help="Keep your words in a .txt, .srt or .vtt file.",
 )
 @threshold_option
 @model_option
@@ -50,6 +61,8 @@ log = logging.getLogger(__name__)
 def run(
     source: str | None,
     outputs: tuple[str, ...],
+    zoom: bool,
+    transcript: Path | None,
     threshold: float | None,
     model: Path | None,
     background: bool,
@@ -60,9 +73,10 @@ def run(
     given = {"camera": None if video else source, "threshold": threshold, "model": model}
     overrides = {key: value for key, value in given.items() if value is not None}
     mode = CameraMode.AUTO if background else CameraMode.ON
+    zoom_link = ZoomLink.parse(ask_for_zoom_url()) if zoom else None
     # Recordings are finished after the agent's last frame, and before `signcaption stop` returns.
     with only_instance(), ExitStack() as recordings, Agent(mode, overrides, video) as agent:
-        for file in _files_among(outputs):
+        for file in _files_among([output for output in outputs if not is_stream(output)]):
             refuse_to_overwrite(file, [video] if video else [])
             agent.add_output(recordings.enter_context(Recording(file, *agent.picture.size)))
         if video or not background:
@@ -71,6 +85,11 @@ def run(
         server = ControlServer()
         add_control_routes(server, agent)
         add_teaching_routes(server, agent)
+        add_streams(agent, server, outputs, background)
+        texts = recordings.enter_context(TextOutputs(agent.captions))
+        add_text_routes(server, texts)
+        texts.write_transcript(transcript and transcript.absolute())
+        texts.send_to_zoom(zoom_link)
         with server:
             _stop_on_signals(agent)
             publish_address(server.port, server.token)
@@ -90,7 +109,8 @@ def _files_among(outputs: Sequence[str]) -> list[Path]:
     for file in files:
         if not file.suffix:
             raise SignCaptionError(
-                f"There is no output '{file}'. Give camera, preview or a file such as call.mp4."
+                f"There is no output '{file}'. "
+                "Give camera, preview, webrtc, whip:URL or a file such as call.mp4."
             )
     return list(files)
 

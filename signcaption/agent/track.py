@@ -1,0 +1,88 @@
+"""Captions for the video of another aiortc program."""
+
+import asyncio
+import threading
+import time
+from pathlib import Path
+
+import av
+import numpy as np
+from aiortc import MediaStreamTrack
+from aiortc.mediastreams import MediaStreamError
+
+from signcaption.agent.captions import LiveCaptions
+from signcaption.agent.sign_lane import SignLane
+from signcaption.captions.overlay import Overlay
+from signcaption.captions.style import CaptionPosition, CaptionSize
+from signcaption.errors import SignCaptionError
+from signcaption.recognition.recogniser import load_recogniser
+from signcaption.tracking.tracker import Tracker
+from signcaption.video.frame import Frame
+
+
+class CaptionedTrack(MediaStreamTrack):
+    """The frames of a live `source`, with their size and timing, and captions of the signs in them.
+
+    Recognition runs on its own thread, so it delays no frame. It ends with the source, or on `stop`.
+    """
+
+    kind = "video"
+
+    def __init__(
+        self,
+        source: MediaStreamTrack,
+        *,
+        threshold: float | None = None,
+        model: Path | None = None,
+        size: CaptionSize = "medium",
+        position: CaptionPosition = "bottom",
+    ) -> None:
+        if source.kind != "video":
+            raise SignCaptionError(f"Cannot caption a track of {source.kind}. Give a video track.")
+        super().__init__()
+        self.captions = LiveCaptions()
+        self._source = source
+        self._style = (size, position)
+        self._shape: tuple[int, int] | None = None
+        self._signs = SignLane(load_recogniser(model, threshold), self.captions, Tracker)
+        self._signs.start()
+
+    async def ready(self) -> None:
+        """Waits for the tracker to load. Frames that are read sooner pass without being recognised."""
+        while self.readyState == "live" and not self._signs.warmed_up.is_set():
+            await asyncio.sleep(0.05)
+
+    async def recv(self) -> av.VideoFrame:
+        if self.readyState != "live":
+            raise MediaStreamError
+        try:
+            frame = await self._source.recv()
+        except MediaStreamError:
+            self.stop()
+            raise
+        if not isinstance(frame, av.VideoFrame):
+            raise SignCaptionError("Cannot caption encoded packets. Give a track of decoded frames.")
+        return await asyncio.to_thread(self._caption, frame, time.perf_counter())
+
+    def stop(self) -> None:
+        """Leaves the source running, for whoever else reads it."""
+        if self.readyState == "live":
+            # Closing waits for the frame being tracked, which the event loop must not.
+            threading.Thread(target=self._signs.close, name="signs closing").start()
+        super().stop()
+
+    def _caption(self, frame: av.VideoFrame, now: float) -> av.VideoFrame:
+        clean = np.ascontiguousarray(frame.to_ndarray(format="bgr24"), np.uint8)
+        # The frame's own time, because a network delivers frames in bursts.
+        self._signs.offer(Frame(clean, now if frame.time is None else frame.time))
+        if (frame.width, frame.height) != self._shape:
+            self._shape = (frame.width, frame.height)
+            self._overlay = Overlay(*self._shape, *self._style)
+            self.captions.board.line_length = self._overlay.line_length
+        image = clean.copy()
+        self._overlay.draw(image, self.captions.board.at(now))
+        captioned = av.VideoFrame.from_ndarray(image, format="bgr24")
+        captioned.pts = frame.pts
+        if frame.time_base:
+            captioned.time_base = frame.time_base
+        return captioned

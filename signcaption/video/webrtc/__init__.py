@@ -1,0 +1,1 @@
+"""The captioned video over WebRTC."""
