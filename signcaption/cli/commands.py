@@ -15,4 +15,8 @@ COMMANDS = {
     "zoom": "signcaption.cli.text:zoom",
     "transcript": "signcaption.cli.text:transcript",
     "stop": "signcaption.cli.control:stop",
+    "setup": "signcaption.cli.setup:setup",
+    "service": "signcaption.cli.service:service",
+    "tray": "signcaption.cli.tray:tray",
+    "doctor": "signcaption.cli.doctor:doctor",
 }

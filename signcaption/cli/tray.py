@@ -1,0 +1,26 @@
+"""`signcaption tray`: the icon and its menu."""
+
+import click
+from filelock import FileLock, Timeout
+
+from signcaption.errors import SignCaptionError
+from signcaption.paths import state_dir
+from signcaption.system import background
+from signcaption.ui.desktop import tray_obstacle
+
+
+@click.command()
+def tray() -> None:
+    """Show the tray icon, starting SignCaption if need be."""
+    # First, because a login may rely on this command for the camera, with or without an icon.
+    agent = background.start_agent()
+    if obstacle := tray_obstacle():
+        background.wait_for_agent(agent)
+        raise SignCaptionError(f"{obstacle} SignCaption runs without it.")
+    try:
+        with FileLock(state_dir() / "tray.lock", timeout=0):
+            from signcaption.ui.tray.app import run_tray
+
+            run_tray(agent)
+    except Timeout:
+        click.echo("The tray icon is already there.", err=True)

@@ -1,0 +1,155 @@
+"""The tray's process: the icon, or a small window on a desktop that has no tray."""
+
+import os
+import signal
+import sys
+import time
+from functools import partial
+from importlib.resources import files
+
+from PySide6.QtCore import QMessageLogContext, QObject, Qt, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QCloseEvent, QCursor, QFontDatabase
+from PySide6.QtWidgets import (
+    QApplication,
+    QHBoxLayout,
+    QLabel,
+    QMessageBox,
+    QPushButton,
+    QSystemTrayIcon,
+    QWidget,
+)
+
+from signcaption.system import background
+from signcaption.ui.tray import texts
+from signcaption.ui.tray.icons import state_icon
+from signcaption.ui.tray.link import Link, View, view_without_agent
+from signcaption.ui.tray.menu import TrayMenu
+
+NAME = "SignCaption"
+# At login, the desktop's panel may come up after us.
+PANEL_PATIENCE_SECONDS = 4.0
+TICK_MILLISECONDS = 300
+NO_SCREEN = "signcaption: The tray cannot open this desktop. SIGNCAPTION_DEBUG=1 shows Qt's reasons."
+
+
+class Window(QWidget):
+    """Stands in for the icon. Closing it leaves the agent running."""
+
+    def __init__(self, menu: TrayMenu) -> None:
+        super().__init__()
+        self.setWindowTitle(NAME)
+        self._picture, self._state, self._button = QLabel(), QLabel(), QPushButton()
+        self._button.setMenu(menu)
+        layout = QHBoxLayout(self)
+        for widget in (self._picture, self._state, self._button):
+            layout.addWidget(widget)
+
+    def show_view(self, view: View) -> None:
+        self.setWindowIcon(state_icon(view.state))
+        self._picture.setPixmap(state_icon(view.state).pixmap(32))
+        self._state.setText(texts.STATES[view.state].in_(view.language))
+        self._button.setText(texts.MENU.in_(view.language))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        QApplication.exit()
+
+
+class Tray(QObject):
+    def __init__(self, link: Link) -> None:
+        super().__init__()
+        self.menu = TrayMenu(link)
+        self.window = Window(self.menu)
+        self.icon: QSystemTrayIcon | None = None
+        self.message = QMessageBox(QMessageBox.Icon.Warning, NAME, "")
+        self.message.setTextFormat(Qt.TextFormat.PlainText)
+        self.message.setModal(False)
+        self.view = view_without_agent("starting", [])
+        self._began = time.monotonic()
+        self.show_view(self.view)
+        link.updated.connect(self.show_view)
+        link.failed.connect(self._show_failure)
+        # Also lets Python run its signal handlers while Qt waits.
+        self._timer = QTimer(self, interval=TICK_MILLISECONDS)
+        self._timer.timeout.connect(self._find_panel)
+        self._timer.start()
+
+    def show_view(self, view: View) -> None:
+        changed = (view.state, view.language) != (self.view.state, self.view.language)
+        self.view = view
+        self.menu.show_view(view)
+        self.window.show_view(view)
+        if changed:  # some panels flicker at every new icon
+            self._draw_icon()
+
+    def _draw_icon(self) -> None:
+        if self.icon:
+            self.icon.setIcon(state_icon(self.view.state))
+            self.icon.setToolTip(f"{NAME}\n{texts.STATES[self.view.state].in_(self.view.language)}")
+
+    def _find_panel(self) -> None:
+        if self.icon:
+            return
+        if QSystemTrayIcon.isSystemTrayAvailable():
+            # Not made sooner, because Qt chooses the panel's protocol when it makes the icon.
+            self.icon = QSystemTrayIcon(self)
+            self.icon.setContextMenu(self.menu)
+            self.icon.activated.connect(self._clicked)
+            self._draw_icon()
+            self.icon.show()
+            self.window.hide()
+        elif time.monotonic() - self._began > PANEL_PATIENCE_SECONDS and self.window.isHidden():
+            self.window.show()
+
+    def _clicked(self, reason: QSystemTrayIcon.ActivationReason) -> None:
+        # macOS opens the menu on any click by itself, and Wayland lets only the panel open it.
+        ours_to_open = QApplication.platformName() in ("xcb", "windows")
+        if ours_to_open and reason == QSystemTrayIcon.ActivationReason.Trigger:
+            self.menu.popup(QCursor.pos())
+
+    def _show_failure(self, problem: str) -> None:
+        self.message.setText(f"{texts.FAILED.in_(self.view.language)}\n\n{problem}")
+        self.message.show()
+
+
+def make_application() -> QApplication:
+    # A Mac would otherwise put Python in the Dock.
+    os.environ.setdefault("QT_MAC_DISABLE_FOREGROUND_APPLICATION_TRANSFORM", "1")
+    application = QApplication([NAME])
+    application.setQuitOnLastWindowClosed(False)
+    if not QFontDatabase.families(QFontDatabase.WritingSystem.Thai):
+        _use_caption_font()
+    return application
+
+
+def run_tray(starting_agent: background.Process | None) -> None:
+    """Returns when the user quits."""
+    if not os.environ.get("SIGNCAPTION_DEBUG"):
+        qInstallMessageHandler(_explain_fatal_error)
+    application = make_application()
+    link = Link()
+    tray = Tray(link)
+    link.ended.connect(application.quit, Qt.ConnectionType.QueuedConnection)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: application.exit())
+    link.await_start(partial(background.wait_for_agent, starting_agent))
+    link.start()
+    application.exec()
+    link.close()
+    if tray.icon:
+        tray.icon.hide()  # or Windows keeps it until the pointer passes
+
+
+def _use_caption_font() -> None:
+    font = QApplication.font()
+    for file in files("signcaption.captions").joinpath("fonts").iterdir():
+        if file.name.endswith(".woff"):
+            added = QFontDatabase.addApplicationFontFromData(file.read_bytes())
+            font.setFamilies(QFontDatabase.applicationFontFamilies(added))
+    QApplication.setFont(font)
+
+
+def _explain_fatal_error(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    """Qt would abort next, with no word that the user can see."""
+    if kind == QtMsgType.QtFatalMsg:
+        print(NO_SCREEN, file=sys.stderr, flush=True)
+        os._exit(1)

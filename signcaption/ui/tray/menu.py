@@ -1,0 +1,208 @@
+"""The tray's menu. Each item is added once, with a function that brings it up to date."""
+
+import textwrap
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QMenu
+
+from signcaption.agent import client
+from signcaption.agent.instance import is_running
+from signcaption.agent.settings import save_setting
+from signcaption.system import background
+from signcaption.system.login import set_start_at_login
+from signcaption.ui.browser import open_page
+from signcaption.ui.tray import texts
+from signcaption.ui.tray.link import Link, View
+from signcaption.ui.tray.texts import Text
+
+NOTE_COLUMNS = 60
+MOST_NOTES = 8
+Question = Callable[[View], bool]
+
+
+def _running(view: View) -> bool:
+    return bool(view.status)
+
+
+def _always(view: View) -> bool:
+    return True
+
+
+class TrayMenu(QMenu):
+    def __init__(self, link: Link) -> None:
+        super().__init__()
+        self._link = link
+        self._updates: list[Callable[[View], None]] = []
+        self._view: View | None = None
+        self.aboutToShow.connect(link.list_cameras_again)
+
+        self._add_notes(self, _summary, MOST_NOTES)
+        self.addSeparator()
+        start = self.add_item(self, texts.START, self._start, enabled=_always)
+        self._updates.append(lambda view: start.setVisible(view.state == "stopped"))
+        self._add_camera_modes()
+        self.addSeparator()
+        self.add_item(self, texts.PAUSE, self._toggle_pause, lambda view: view.status.get("paused", False))
+        self.add_item(self, texts.UNDO, partial(link.post, "/undo"))
+        self.addSeparator()
+        self._add_webcams()
+        self._add_sensitivity()
+        self._add_languages()
+        self.addSeparator()
+        self.add_item(self, texts.OPEN_PAGE, partial(link.do_aside, _open_page))
+        self.add_item(
+            self, texts.START_AT_LOGIN, self._toggle_login, lambda view: view.starts_at_login, _always
+        )
+        self.add_item(self, texts.QUIT, link.quit, enabled=_always)
+
+    def show_view(self, view: View) -> None:
+        self._view = view
+        for update in self._updates:
+            update(view)
+
+    def add_item(
+        self,
+        menu: QMenu,
+        text: Text,
+        act: Callable[[], object],
+        checked: Question | None = None,
+        enabled: Question = _running,
+    ) -> QAction:
+        action = menu.addAction("")
+        action.setCheckable(checked is not None)
+        action.triggered.connect(lambda: act())
+
+        def update(view: View) -> None:
+            action.setText(text.in_(view.language))
+            action.setEnabled(enabled(view))
+            action.setChecked(bool(checked and checked(view)))
+
+        self._updates.append(update)
+        return action
+
+    def add_submenu(self, title: Text, enabled: Question = _running) -> QMenu:
+        menu = QMenu(self)
+        self.addMenu(menu)
+
+        def update(view: View) -> None:
+            menu.setTitle(title.in_(view.language))
+            menu.menuAction().setEnabled(enabled(view))
+
+        self._updates.append(update)
+        return menu
+
+    def add_choices(
+        self, menu: QMenu, key: str, choices: Mapping[Any, Text], enabled: Question = _running
+    ) -> QActionGroup:
+        """One radio item for each value of a setting."""
+        group = _radio_group(menu)
+        for value, text in choices.items():
+            chosen = partial(_is_set, key, value)
+            group.addAction(self.add_item(menu, text, partial(self._set, key, value), chosen, enabled))
+        return group
+
+    def _add_notes(self, menu: QMenu, lines: Callable[[View], list[str]], most: int) -> None:
+        notes = [menu.addAction("") for _ in range(most)]
+
+        def update(view: View) -> None:
+            for note, line in zip(notes, lines(view) + [""] * most, strict=False):
+                note.setText(_literal(line))
+                note.setEnabled(False)
+                note.setVisible(bool(line))
+
+        self._updates.append(update)
+
+    def _add_camera_modes(self) -> None:
+        group = _radio_group(self)
+        for mode, text in texts.CAMERA_MODES.items():
+            switch = partial(self._link.post, "/camera", mode=mode)
+            group.addAction(self.add_item(self, text, switch, partial(_is_mode, mode)))
+        automatic = group.actions()[-1]
+        self._updates.append(lambda view: automatic.setVisible(view.status.get("watched") is not None))
+
+    def _add_webcams(self) -> None:
+        menu = self.add_submenu(texts.WEBCAM)
+        group = self.add_choices(menu, "camera", {None: texts.AUTOMATIC})
+        items: dict[str, QAction] = {}
+
+        def update(view: View) -> None:
+            for name in view.cameras:
+                if name not in items:
+                    items[name] = group.addAction(menu.addAction(_literal(name)))
+                    items[name].setCheckable(True)
+                    items[name].triggered.connect(lambda _=False, name=name: self._set("camera", name))
+            # The setting may be a number or part of a name, so the open webcam says it best.
+            chosen = view.settings["camera"] and (view.status.get("source") or view.settings["camera"])
+            for name, item in items.items():
+                item.setVisible(name in view.cameras)
+                item.setChecked(name == chosen)
+
+        self._updates.append(update)
+
+    def _add_sensitivity(self) -> None:
+        menu = self.add_submenu(texts.SENSITIVITY)
+        self._add_notes(menu, _threshold_note, 1)
+        self.add_choices(menu, "threshold", {None: texts.AUTOMATIC} | texts.THRESHOLDS)
+
+    def _add_languages(self) -> None:
+        menu = self.add_submenu(texts.LANGUAGE, _always)
+        self.add_choices(menu, "language", texts.LANGUAGES, _always)
+
+    def _set(self, key: str, value: object) -> None:
+        self._link.do(partial(_change_setting, key, value))
+
+    def _start(self) -> None:
+        self._link.await_start(lambda: background.wait_for_agent(background.start_agent()))
+
+    def _toggle_pause(self) -> None:
+        self._link.post("/resume" if self._view and self._view.status.get("paused") else "/pause")
+
+    def _toggle_login(self) -> None:
+        self._link.do(partial(set_start_at_login, not (self._view and self._view.starts_at_login)))
+
+
+def _summary(view: View) -> list[str]:
+    lines = [texts.STATES[view.state].in_(view.language)]
+    lines += [line for problem in view.problems for line in textwrap.wrap(problem, NOTE_COLUMNS)]
+    if name := view.status.get("camera_name"):
+        lines.append(texts.PICK.in_(view.language).format(name))
+    return lines
+
+
+def _threshold_note(view: View) -> list[str]:
+    return [texts.THRESHOLD_NOW.in_(view.language).format(view.status["threshold"])] if view.status else []
+
+
+def _is_set(key: str, value: object, view: View) -> bool:
+    return view.settings[key] == value
+
+
+def _is_mode(mode: str, view: View) -> bool:
+    actual = view.status.get("camera_mode")
+    # Where the system cannot tell who watches, automatic means off.
+    return mode == ("off" if actual == "auto" and view.status["watched"] is None else actual)
+
+
+def _radio_group(menu: QMenu) -> QActionGroup:
+    group = QActionGroup(menu)
+    group.setExclusionPolicy(QActionGroup.ExclusionPolicy.ExclusiveOptional)
+    return group
+
+
+def _literal(text: str) -> str:
+    """Qt takes a single & for the mark of a shortcut."""
+    return text.replace("&", "&&")
+
+
+def _change_setting(key: str, value: object) -> None:
+    if is_running():
+        client.post("/settings", key=key, value=value)
+    else:
+        save_setting(key, str(value))
+
+
+def _open_page() -> None:
+    open_page(client.get("/status")["page"])

@@ -1,0 +1,190 @@
+"""The real tray on a real X server, as the client of a real agent."""
+
+import itertools
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from signcaption.agent import client
+from signcaption.agent.demand import CameraMode
+from signcaption.agent.instance import is_running
+from signcaption.agent.settings import load_settings
+from signcaption.system import desktop_libraries
+from signcaption.ui.desktop import tray_obstacle
+from tests.agent.conftest import other_webcam, rig, webcam  # noqa: F401
+from tests.support import ROOT, assert_refused, missing, program, signcaption
+from tests.waiting import wait_until
+
+# ruff: noqa: F811
+
+
+@contextmanager
+def running(*command, **options):
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+class Tray:
+    def __init__(self, process):
+        self.process = process
+
+    def ask(self, click=None):
+        print(json.dumps(click), file=self.process.stdin, flush=True)
+        return json.loads(self.process.stdout.readline())
+
+    def until(self, condition):
+        return wait_until(lambda: condition(seen := self.ask()) and seen, interval=0.1, explain=self.ask)
+
+    def shows(self, state):
+        return self.until(lambda seen: seen["icon"] == seen["icons"][state])
+
+    def click(self, text):
+        self.until(lambda seen: text in seen["items"])
+        self.ask(text)
+
+
+@pytest.fixture(autouse=True)
+def desktop(monkeypatch, tmp_path):
+    """A session of its own: no real panel, message bus, systemd or autostart folder is within reach."""
+    for name in [name for name in os.environ if name.startswith(("QT_", "XDG_", "WAYLAND_"))]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))
+    monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
+    if packages := desktop_libraries.missing_packages():
+        missing(f"needs {' '.join(packages)}")
+    screen = ["-displayfd", "1", "-screen", "0", "900x600x24", "-nolisten", "tcp", "-noreset"]
+    with running(program("Xvfb"), *screen) as server:
+        monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
+        yield
+
+
+def panel():
+    return running(program("trayer"), "--edge", "top", "--align", "left", "--height", "28")
+
+
+@contextmanager
+def open_tray():
+    with running(sys.executable, "-m", "tests.ui.tray_remote", stdin=subprocess.PIPE, cwd=ROOT) as process:
+        yield Tray(process)
+
+
+def test_the_menu_steers_the_agent_and_the_icon_follows(rig, webcam, other_webcam, tmp_path, monkeypatch):
+    visited, browser = tmp_path / "visited", tmp_path / "browser"
+    browser.write_text(f"#!/bin/sh\necho opened >{visited}\n")
+    browser.chmod(0o755)
+    monkeypatch.setenv("BROWSER", str(browser))
+    other_webcam.name = "A&B <b>กล้อง</b>"
+    rig.start(CameraMode.AUTO)
+    with panel(), open_tray() as tray:
+        seen = tray.shows("standby")
+        assert seen["items"][0] == "รอใช้งาน: เว็บแคมปิดอยู่" and not seen["opencv"]
+        for one, other in itertools.combinations(seen["icons"].values(), 2):
+            unlike = (np.array(one) > 190) != (np.array(other) > 190)
+            assert unlike.sum() >= 16, "two icons differ in little but colour"
+
+        def open_by_mouse(seen):
+            if seen["place"] and not seen["menu_open"]:
+                subprocess.run([program("xdotool"), "mousemove", *map(str, seen["place"]), "click", "1"])
+            return seen["menu_open"]
+
+        tray.until(open_by_mouse)
+        tray.click("English")
+        tray.click("Camera on")
+        assert "Camera on" in tray.shows("live")["checked"] and webcam.is_open
+        rig.sign("สวัสดี")
+        tray.click("Undo the last word")
+        wait_until(lambda: ("undo", "สวัสดี") in rig.events, explain=lambda: rig.events)
+        tray.click("Pause captions")
+        assert "Pause captions" in tray.shows("paused")["checked"]
+        tray.click("Pause captions")
+        tray.shows("live")
+
+        tray.click("80%")
+        tray.until(lambda seen: "A word now needs 80% confidence" in seen["items"])
+        assert load_settings().threshold == 0.8
+        tray.click("A&&B <b>กล้อง</b>")
+        rig.screen.sees_video(other_webcam)
+        other_webcam.plugged = False
+        tray.until(lambda seen: "unplugged" in str(seen["items"]))
+        tray.shows("fault")
+        tray.click("Camera off")
+        tray.shows("standby")
+
+        tray.click("Open the page")
+        wait_until(visited.exists)
+        entry = tmp_path / "config/autostart/signcaption.desktop"
+        tray.click("Start at login")
+        wait_until(entry.exists)
+        client.post("/settings", key="threshold", value=0.83)
+        tray.until(lambda seen: "83%" in str(seen["items"]) and "Start at login" in seen["checked"])
+        tray.click("Start at login")
+        wait_until(lambda: not entry.exists())
+
+        second = signcaption("tray")
+        assert (second.returncode, second.stderr) == (0, "The tray icon is already there.\n")
+        tray.process.terminate()
+        assert tray.process.wait(60) == 0
+    assert client.get("/status")["state"] == "standby"
+
+
+def test_the_tray_starts_the_agent_copes_with_a_late_panel_and_quits_both(home):
+    (home / "settings.toml").write_text("language = 'en'\nmodel = 'nowhere'\n")
+    with ExitStack() as stack:
+        stack.callback(lambda: is_running() and client.stop())
+        tray = stack.enter_context(open_tray())
+        seen = tray.until(lambda seen: seen["window"] and seen["message"])
+        assert "The model in" in seen["message"] and seen["icon"] is None
+        stack.enter_context(panel())
+        assert not tray.shows("stopped")["window"]
+
+        (home / "settings.toml").write_text("language = 'en'\n")
+        tray.click("Start SignCaption")
+        tray.until(lambda seen: "Automatic" in seen["checked"])
+        status = client.get("/status")
+        assert (status["camera_mode"], status["source"]) == ("auto", None)
+        tray.click("Quit SignCaption")
+        assert tray.process.wait(60) == 0
+        assert not is_running()
+
+
+def test_a_desktop_that_cannot_show_it_is_one_line(rig, monkeypatch, tmp_path):
+    rig.start(CameraMode.AUTO)
+    monkeypatch.setenv("DISPLAY", "nonsense")
+    assert_refused(signcaption("tray"), "cannot open this desktop")
+    monkeypatch.setitem(desktop_libraries.PACKAGES, "libxcb-absent.so.0", "libxcb-absent0")
+    assert "apt-get install libxcb-absent0" in tray_obstacle()
+    monkeypatch.delenv("DISPLAY")
+    assert_refused(signcaption("tray"), "no desktop", "runs without it")
+
+
+def test_service_install_brings_up_the_tray_now_and_at_login(rig, home, tmp_path):
+    rig.start(CameraMode.AUTO)
+    entry = tmp_path / "config/autostart/signcaption.desktop"
+
+    def icons():
+        search = [program("xdotool"), "search", "--class", "SignCaption", "getwindowpid", "%@"]
+        return set(subprocess.run(search, capture_output=True, text=True).stdout.split())
+
+    def end_tray():
+        (process,) = wait_until(icons, interval=0.3)
+        os.kill(int(process), signal.SIGTERM)
+        wait_until(lambda: not Path(f"/proc/{process}/cwd").exists())
+
+    with panel():
+        assert "starts at login" in signcaption("service", "install").stdout
+        end_tray()
+        subprocess.run([program("gio"), "launch", entry], check=True)
+        end_tray()
+    assert "still running" in signcaption("service", "uninstall").stdout
+    assert not entry.exists()
