@@ -2,7 +2,9 @@
 
 import click
 
+from signcaption.agent import client
 from signcaption.agent.settings import load_settings, reset_setting, save_setting, setting_key, settings_path
+from signcaption.errors import SignCaptionError
 
 AUTOMATIC = "auto"
 
@@ -36,6 +38,7 @@ def set_setting(key: str, value: str) -> None:
         reset_setting(key)
     else:
         save_setting(key, value)
+    _tell_agent(key)
 
 
 @config.command("unset")
@@ -43,12 +46,30 @@ def set_setting(key: str, value: str) -> None:
 def unset_setting(key: str) -> None:
     """Return a setting to its default."""
     reset_setting(key)
+    _tell_agent(key)
 
 
 @config.command("path")
 def show_path() -> None:
     """Show where the settings file is."""
     click.echo(settings_path())
+
+
+def _tell_agent(key: str) -> None:
+    try:
+        changed = setting_key(key)
+    except SignCaptionError:
+        changed = None  # a mistyped key has just been removed
+    try:
+        answer = client.post("/settings/reload", key=changed)
+    except client.NotRunningError:
+        return
+    except SignCaptionError as error:
+        raise SignCaptionError(
+            f"Saved, but the running SignCaption keeps its old settings. {error}"
+        ) from error
+    if changed in answer["after_restart"]:
+        click.echo(f"{changed} takes effect at the next start.", err=True)
 
 
 def _shown_values() -> dict[str, object]:

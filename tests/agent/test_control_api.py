@@ -109,6 +109,13 @@ def test_a_bad_setting_changes_nothing(live):
     assert load_settings().threshold is None
 
 
+def test_removing_a_mistyped_key_applies_what_it_held_up(live, home):
+    (home / "settings.toml").write_text("treshold = 0.5")
+    assert_refused(signcaption("config", "set", "threshold", "0.6"), "Saved", "treshold")
+    assert signcaption("config", "unset", "treshold").returncode == 0
+    assert client.get("/status")["threshold"] == 0.6
+
+
 def test_a_damaged_model_is_refused_and_the_old_one_goes_on(live, monkeypatch, tmp_path):
     def damaged(folder, threshold):
         raise SignCaptionError("The model is damaged. Train it again.")
