@@ -3,12 +3,11 @@
 import asyncio
 from contextlib import suppress
 
-import av
 from aiortc import MediaStreamTrack
 from aiortc.mediastreams import MediaStreamError
 
 from signcaption.video.frame import Frame
-from signcaption.video.webrtc.encoder import LiveEncoder
+from signcaption.video.webrtc.encoder import LiveEncoder, Packet
 
 MOST_WAITING_FRAMES = 15
 
@@ -38,30 +37,30 @@ class BroadcastTrack(MediaStreamTrack):
     def __init__(self, broadcast: Broadcast) -> None:
         super().__init__()
         self._broadcast = broadcast
-        self._loop = asyncio.get_running_loop()
-        self._waiting: asyncio.Queue[av.Packet] = asyncio.Queue(MOST_WAITING_FRAMES)
+        self._reading_loop = asyncio.get_running_loop()
+        self._packets: asyncio.Queue[Packet] = asyncio.Queue(MOST_WAITING_FRAMES)
         self._needs_key = True
 
-    async def recv(self) -> av.Packet:
+    async def recv(self) -> Packet:
         if self.readyState != "live":
             raise MediaStreamError
         self._broadcast.readers.add(self)
-        return await self._waiting.get()
+        return await self._packets.get()
 
     def stop(self) -> None:
         super().stop()
         self._broadcast.readers.discard(self)
 
-    def offer(self, packet: av.Packet) -> None:
+    def offer(self, packet: Packet) -> None:
         """From any thread."""
         with suppress(RuntimeError):  # the loop has just closed
-            self._loop.call_soon_threadsafe(self._take, packet)
+            self._reading_loop.call_soon_threadsafe(self._take, packet)
 
-    def _take(self, packet: av.Packet) -> None:
-        if self._waiting.full():
+    def _take(self, packet: Packet) -> None:
+        if self._packets.full():
             self._needs_key = True
-            while not self._waiting.empty():
-                self._waiting.get_nowait()
+            while not self._packets.empty():
+                self._packets.get_nowait()
         if packet.is_keyframe or not self._needs_key:
             self._needs_key = False
-            self._waiting.put_nowait(packet)
+            self._packets.put_nowait(packet)

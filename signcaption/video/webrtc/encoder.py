@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from typing import Any, TypeAlias
 
 import av
 from av.video.frame import PictureType
@@ -9,6 +10,8 @@ from av.video.reformatter import ColorRange, Colorspace
 
 from signcaption.video.frame import Frame
 from signcaption.video.writer import BT709, TICK_SECONDS
+
+Packet: TypeAlias = "av.Packet[Any]"
 
 # Also how long a lost packet can spoil the picture, since aiortc passes no key frame request on to us.
 KEY_FRAME_SECONDS = 1.0
@@ -46,7 +49,7 @@ class LiveEncoder:
         self._last_tick = -1
         self._last_key = -math.inf
 
-    def encode(self, frame: Frame, key: bool = False) -> list[av.Packet]:
+    def encode(self, frame: Frame, key: bool = False) -> list[Packet]:
         if self._origin is None:
             self._origin = frame.time
         picture = av.VideoFrame.from_ndarray(frame.image, format="bgr24").reformat(

@@ -29,6 +29,7 @@ class Peer:
     """A `local` peer listens on loopback alone. Always `close` it."""
 
     def __init__(self, broadcast: Broadcast, local: bool, ice_servers: Sequence[RTCIceServer] = ()) -> None:
+        self._broadcast = broadcast
         self._local = local
         # An empty list, because aiortc's default is Google's STUN server.
         self._connection = RTCPeerConnection(RTCConfiguration(iceServers=[] if local else list(ice_servers)))
@@ -57,11 +58,14 @@ class Peer:
         return answer
 
     async def connects(self) -> bool:
+        """Once true, the next frame of the broadcast reaches the other side."""
         for _ in range(round(CONNECT_SECONDS / POLL_SECONDS)):
-            if self._connection.connectionState not in ("new", "connecting"):
+            if self._connection.connectionState in ("failed", "closed"):
                 break
+            if self._track in self._broadcast.readers:
+                return True
             await asyncio.sleep(POLL_SECONDS)
-        return self._connection.connectionState == "connected"
+        return False
 
     async def until_lost(self) -> None:
         """Returns when the other side hangs up, or stops reporting on what it receives."""

@@ -2,10 +2,12 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 
+import numpy as np
 from aiortc import RTCIceServer
 
 from signcaption.errors import SignCaptionError
@@ -27,6 +29,7 @@ class WhipOutput:
         self._server = server
         self._ice_servers = ice_servers
         self._broadcast = Broadcast(width, height)
+        self._blank = np.zeros((height, width, 3), np.uint8)
         self._publishing = False
 
     def open(self) -> None:
@@ -36,6 +39,8 @@ class WhipOutput:
         )
         self._thread.start()
         opened.result()
+        # MediaMTX hangs up after 2 s without video, and the first real frame can take longer.
+        self._broadcast.send(Frame(self._blank, time.perf_counter()))
 
     def send(self, frame: Frame) -> None:
         if not self._publishing:
