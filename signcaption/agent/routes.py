@@ -14,6 +14,7 @@ from signcaption.agent.demand import CameraMode
 from signcaption.agent.instance import Address
 from signcaption.agent.server import ControlServer
 from signcaption.agent.settings import reset_setting, save_setting, setting_key
+from signcaption.agent.spelling import SpellingMode
 from signcaption.errors import SignCaptionError
 from signcaption.video.cameras import list_cameras
 
@@ -26,6 +27,10 @@ class Fields(BaseModel):
 
 class CameraFields(Fields):
     mode: CameraMode
+
+
+class SpellingFields(Fields):
+    mode: SpellingMode
 
 
 class SettingFields(Fields):
@@ -80,6 +85,10 @@ def add_control_routes(server: ControlServer, agent: Agent) -> None:
         agent.set_camera_mode(given.mode)
         return status()
 
+    def switch_spelling(given: SpellingFields) -> object:
+        agent.signs.set_spelling(given.mode)
+        return status()
+
     def reload_settings(given: ReloadFields | SettingFields) -> object:
         agent.reload_settings(setting_key(given.key) if given.key else None)
         waiting = ["output_size"] if agent.settings.output_size != agent.picture.size else []
@@ -95,16 +104,16 @@ def add_control_routes(server: ControlServer, agent: Agent) -> None:
     def cameras(_: Fields) -> object:
         return [{"index": camera.index, "name": camera.name} for camera in list_cameras()]
 
-    add_route(server, "GET", "/", Fields, lambda _: status())
     add_route(server, "GET", "/status", Fields, lambda _: status())
     add_route(server, "GET", "/cameras", Fields, cameras)
     add_route(server, "GET", "/settings", Fields, lambda _: settings())
     add_route(server, "POST", "/settings", SettingFields, change_setting)
     add_route(server, "POST", "/settings/reload", ReloadFields, reload_settings)
     add_route(server, "POST", "/camera", CameraFields, switch_camera)
-    add_route(server, "POST", "/undo", Fields, lambda _: {"text": agent.captions.undo()})
+    add_route(server, "POST", "/spelling", SpellingFields, switch_spelling)
+    add_route(server, "POST", "/undo", Fields, lambda _: {"text": agent.signs.undo()})
     command("/pause", lambda: agent.signs.set_paused(True))
     command("/resume", lambda: agent.signs.set_paused(False))
-    command("/clear", agent.captions.clear)
+    command("/clear", agent.signs.clear)
     command("/vocabulary/reload", agent.signs.reload_vocabulary)
     command("/stop", agent.stop)

@@ -33,6 +33,8 @@ class ControlServer:
     def __init__(self) -> None:
         self.token = secrets.token_urlsafe(32)
         self.port = 0
+        self.upload_limits: dict[str, int] = {}
+        """In bytes, for the paths that stream a larger body than the rest may have."""
         self.app = web.Application(middlewares=[self._guard], client_max_size=LARGEST_REQUEST_BYTES)
         self.app.on_response_prepare.append(_add_safe_headers)
 
@@ -88,13 +90,15 @@ class ControlServer:
         if request.headers.get("Origin", f"http://{host}") != f"http://{host}":
             return _error(403, "Other websites may not use the agent.")
         scheme, _, bearer = request.headers.get("Authorization", "").partition(" ")
-        token = bearer if scheme.lower() == "bearer" else request.query.get("token", "")
+        in_address = request.match_info.get("token") or request.query.get("token", "")
+        token = bearer if scheme.lower() == "bearer" else in_address
         if not (token.isascii() and secrets.compare_digest(token, self.token)):
             return _error(
                 401, "The token is missing or old. Take the new address from `signcaption status --json`."
             )
-        if (request.content_length or 0) > LARGEST_REQUEST_BYTES:
-            return _error(413, f"A request may have at most {LARGEST_REQUEST_BYTES} bytes.")
+        largest = self.upload_limits.get(request.path, LARGEST_REQUEST_BYTES)
+        if (request.content_length or 0) > largest:
+            return _error(413, f"A request may have at most {largest} bytes.")
         return None
 
 

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from pydantic import Field
 
 from signcaption.agent.agent import Agent
+from signcaption.agent.pack_routes import add_pack_routes
 from signcaption.agent.routes import Fields, add_route
 from signcaption.agent.server import ControlServer
 from signcaption.agent.studio import Studio
@@ -70,6 +71,7 @@ class ReplayFields(SessionFields):
 
 def add_teaching_routes(server: ControlServer, agent: Agent) -> None:
     _add_vocabulary_routes(server, agent)
+    add_pack_routes(server, agent)
     _add_list_routes(server)
     _add_studio_routes(server, agent)
 

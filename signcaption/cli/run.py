@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import sys
+import threading
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -13,7 +14,7 @@ import click
 
 from signcaption.agent.agent import Agent
 from signcaption.agent.demand import CameraMode
-from signcaption.agent.instance import only_instance, publish_address
+from signcaption.agent.instance import Address, only_instance, publish_address
 from signcaption.agent.routes import add_control_routes
 from signcaption.agent.server import ControlServer
 from signcaption.agent.teaching_routes import add_teaching_routes
@@ -24,7 +25,8 @@ from signcaption.cli.streams import add_streams, is_stream
 from signcaption.cli.text import ask_for_zoom_url
 from signcaption.errors import SignCaptionError
 from signcaption.files import refuse_to_overwrite
-from signcaption.video.preview import Preview
+from signcaption.ui.browser import open_page
+from signcaption.ui.page.routes import add_page
 from signcaption.video.recording import Recording
 from signcaption.video.virtual_camera import NoDriverError, VirtualCamera
 
@@ -42,7 +44,7 @@ log = logging.getLogger(__name__)
     "outputs",
     metavar="camera|preview|webrtc|whip:URL|FILE",
     multiple=True,
-    help="The virtual camera (the default), a window, WebRTC viewers on this computer, a media server, "
+    help="The virtual camera (the default), the page alone, WebRTC viewers on this computer, a media server, "
     "or a recording such as call.mp4. Repeatable.",
 )
 @click.option("--zoom", is_flag=True, help="Ask for a Zoom caption URL, and send your words there too.")
@@ -81,7 +83,7 @@ def run(
             agent.add_output(recordings.enter_context(Recording(file, *agent.picture.size)))
         if video or not background:
             agent.open_source()
-        _add_devices(agent, [output.lower() for output in outputs], background)
+        needs_page = _add_devices(agent, [output.lower() for output in outputs], background)
         server = ControlServer()
         add_control_routes(server, agent)
         add_teaching_routes(server, agent)
@@ -90,10 +92,13 @@ def run(
         add_text_routes(server, texts)
         texts.write_transcript(transcript and transcript.absolute())
         texts.send_to_zoom(zoom_link)
+        add_page(server, agent)
         with server:
             _stop_on_signals(agent)
             publish_address(server.port, server.token)
             _announce(agent)
+            if needs_page:
+                _show_page(Address(server.port, server.token, os.getpid()).page)
             agent.run()
 
 
@@ -115,27 +120,35 @@ def _files_among(outputs: Sequence[str]) -> list[Path]:
     return list(files)
 
 
-def _add_devices(agent: Agent, outputs: Sequence[str], background: bool) -> None:
-    size = agent.picture.size
+def _add_devices(agent: Agent, outputs: Sequence[str], background: bool) -> bool:
+    """Tells whether the page should open, as the preview."""
     if not outputs or CAMERA in outputs:
         try:
-            agent.add_output(VirtualCamera(*size), wait_for_it=background)
+            agent.add_output(VirtualCamera(*agent.picture.size), wait_for_it=background)
         except NoDriverError as no_driver:
             if outputs:
                 raise
-            try:
-                agent.add_output(Preview(*size, on_dismissed=agent.stop))
-            except SignCaptionError as no_display:
-                raise SignCaptionError(f"{no_driver} {no_display}") from None
-            log.warning("%s", no_driver)
-    if PREVIEW in outputs:
-        agent.add_output(Preview(*size, on_dismissed=agent.stop))
+            log.warning("%s Until then, the page shows the picture.", no_driver)
+            return True
+    return PREVIEW in outputs
+
+
+def _show_page(address: str) -> None:
+    def show() -> None:
+        try:
+            open_page(address)
+        except SignCaptionError as error:
+            log.warning("%s", error)
+
+    # The picture must not wait for a browser to start.
+    threading.Thread(target=show, name="page", daemon=True).start()
 
 
 def _announce(agent: Agent) -> None:
     status = agent.status()
     source = f'"{status.source}"' if status.source else "the webcam, once it is on,"
     log.info("Captioning %s to %s. Ctrl-C stops.", source, " and ".join(status.outputs))
+    log.info("`signcaption open` shows the page, with a preview and every control.")
     if status.camera_name:
         log.info('In your meeting app, pick "%s".', status.camera_name)
         log.info("Your self-view is mirrored, so captions look backwards only to you.")

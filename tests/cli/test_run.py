@@ -1,6 +1,5 @@
 """`signcaption run` as a user starts it, with real MediaPipe and the shipped model."""
 
-import os
 import signal
 import subprocess
 import sys
@@ -14,8 +13,8 @@ from signcaption.agent import client
 from signcaption.agent.instance import read_address
 from signcaption.video import v4l2
 from tests.pictures import shows_caption
-from tests.support import SIGNCAPTION, assert_refused, program, shared, signcaption
-from tests.videos import ffmpeg, pattern, pictures, streams
+from tests.support import SIGNCAPTION, assert_refused, shared, signcaption
+from tests.videos import pattern, pictures, streams
 from tests.waiting import wait_until
 
 SIZE = (640, 360)
@@ -28,7 +27,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 @pytest.fixture(autouse=True)
 def small_and_headless(home, monkeypatch):
     (home / "settings.toml").write_text("output_size = '{}x{}'".format(*SIZE))
-    for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"):
         monkeypatch.delenv(name, raising=False)
 
 
@@ -122,8 +121,12 @@ def test_no_webcam(tmp_path):
 
 
 @no_devices
-def test_no_driver_and_no_display(clip):
-    assert_refused(signcaption("run", "--source", clip), "signcaption setup", "--output FILE")
+def test_no_driver_and_no_desktop(clip):
+    result = signcaption("run", "--source", clip)
+    assert result.returncode == 0
+    assert "signcaption setup" in result.stderr
+    assert "No browser" in result.stderr
+    assert "token=" not in result.stderr
     assert_refused(signcaption("run", "--source", clip, "--output", "Camera"), "signcaption setup")
 
 
@@ -136,40 +139,20 @@ def test_at_login_it_waits_for_what_is_missing():
         assert "No webcam" in signcaption("status").stdout
 
 
-@pytest.fixture
-def display(monkeypatch):
-    with subprocess.Popen(
-        [program("Xvfb"), "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp"],
-        stdout=subprocess.PIPE,
-    ) as server:
-        monkeypatch.setenv("DISPLAY", f":{int(server.stdout.readline())}")
-        yield server
-        server.terminate()
-
-
 @no_devices
-def test_with_no_driver_the_picture_is_shown_in_a_window_until_that_goes(long_clip, display):
-    def colour_on_screen():
-        raw = ffmpeg(
-            "-f",
-            "x11grab",
-            "-i",
-            os.environ["DISPLAY"],
-            "-frames:v",
-            1,
-            "-f",
-            "rawvideo",
-            "-pix_fmt",
-            "bgr24",
-            "-",
-        )
-        return (np.ptp(np.frombuffer(raw, np.uint8).reshape(-1, 3), axis=1) > 200).mean() > 0.1
-
-    with running("run", "--source", long_clip) as agent:
-        wait_until(colour_on_screen, 120, 0.5)
-        display.terminate()
-        assert agent.wait(60) == 0
-        assert "signcaption setup" in agent.stderr.read()
+def test_with_no_driver_the_page_opens_and_open_shows_it_again(long_clip, tmp_path, monkeypatch):
+    browser, shown = tmp_path / "browser", tmp_path / "shown.html"
+    browser.write_text(
+        f"#!{sys.executable}\nimport sys, urllib.request\nurllib.request.urlretrieve(sys.argv[1], '{shown}')"
+    )
+    browser.chmod(0o700)
+    monkeypatch.setenv("BROWSER", str(browser))
+    monkeypatch.setenv("no_proxy", "*")
+    with running("run", "--source", long_clip):
+        wait_until(lambda: shown.exists() and b"</html>" in shown.read_bytes())
+        shown.unlink()
+        assert signcaption("open").returncode == 0
+        wait_until(lambda: shown.exists() and b"</html>" in shown.read_bytes())
 
 
 def test_bad_files_and_options_are_refused_and_write_nothing(clip, tmp_path):

@@ -1,0 +1,1 @@
+"""What the signer sees: the page and the tray."""

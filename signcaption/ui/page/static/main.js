@@ -1,0 +1,21 @@
+// Each module wires its own part of index.html.
+
+import "./controls.js";
+import "./meter.js";
+import "./packs.js";
+import "./picture.js";
+import "./settings.js";
+import "./status.js";
+import "./teaching.js";
+import "./transcript.js";
+import "./tuning.js";
+import "./vocabulary.js";
+import "./zoom.js";
+
+import { useLanguage } from "./language.js";
+import { followAgent } from "./live.js";
+import { showPanel } from "./tabs.js";
+
+useLanguage(document.documentElement.lang);
+showPanel("live");
+followAgent();

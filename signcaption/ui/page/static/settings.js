@@ -1,0 +1,47 @@
+// Settings, which the agent stores and applies at once.
+
+import { get, post } from "./api.js";
+import { byId, element } from "./dom.js";
+import { say, useLanguage } from "./language.js";
+import { live, resync, watch } from "./live.js";
+import { attempt, onPress, reportFailure } from "./notes.js";
+import { confirmed } from "./question.js";
+import { whenShown } from "./tabs.js";
+
+let lastChange = Promise.resolve();
+
+/** Changes go one after another, so that the last one made is the one kept. */
+function change(route, fields) {
+  lastChange = lastChange.then(() => attempt(() => post(route, fields))).then(resync);
+  return lastChange;
+}
+
+export const saveSetting = (key, value) => change("/settings", { key, value });
+
+function bindRadios(name, select, choose) {
+  const radios = [...document.getElementsByName(name)];
+  watch(select, (value) => radios.forEach((radio) => (radio.checked = radio.value === value)));
+  radios.forEach((radio) => radio.addEventListener("change", () => choose(radio.value)));
+}
+
+async function listWebcams() {
+  const webcams = await get("/cameras");
+  // A name survives replugging, but only a number tells two of a kind apart.
+  const isUnique = (name) => webcams.filter((other) => other.name === name).length === 1;
+  const options = webcams.map(({ index, name }) => (isUnique(name) ? new Option(name, name) : new Option(`${name} (${index})`, index)));
+  const chosen = live?.settings.camera ?? "";
+  if (chosen && !options.some((option) => option.value === chosen)) options.push(new Option(chosen, chosen));
+  byId("webcam").replaceChildren(say(element("option", { value: "" }), "firstWebcam"), ...options);
+  byId("webcam").value = chosen;
+}
+
+for (const key of ["caption_size", "caption_position", "language"]) {
+  bindRadios(key, ({ settings }) => settings[key], (value) => saveSetting(key, value));
+}
+bindRadios("camera_mode", ({ status }) => status.camera_mode, (mode) => change("/camera", { mode }));
+watch(({ settings }) => settings.language, useLanguage);
+watch(({ settings }) => settings.camera, (camera) => (byId("webcam").value = camera ?? ""));
+
+whenShown("settings", () => reportFailure(listWebcams));
+byId("webcam").addEventListener("change", (event) => saveSetting("camera", event.target.value || null));
+onPress("quit", async () => (await confirmed("quitQuestion", {}, "quit")) && post("/stop"));

@@ -1,0 +1,135 @@
+"""The controls for a call, in real Chromium."""
+
+import re
+
+import numpy as np
+from playwright.sync_api import expect
+
+from signcaption.agent import client
+from signcaption.agent.settings import load_settings
+from tests.hardware import FakeWebcam, plug_in
+from tests.teaching.puppet import nobody, signs
+from tests.text.zoom_stand_in import SIGNATURE, ZoomStandIn
+from tests.waiting import wait_until
+
+
+def is_flat(image, shade):
+    return np.abs(image[20:].astype(int) - shade).max() < 8
+
+
+def test_a_sign_reaches_the_picture_the_meter_and_the_transcript(user, performer):
+    performer.perform(signs(0))
+    user.sees_caption("hello")
+    user.reads("#guesses", re.compile(r"hello\s*passes\s*\d+%"))
+    user.reads("#transcript", "hello")
+    user.press("Undo word")
+    user.reads("#notice", "Took back “hello”")
+    expect(user.part("#no-transcript")).to_be_visible()
+
+    user.control("slider", "Threshold").press("End")
+    wait_until(lambda: client.get("/status")["threshold"] == load_settings().threshold == 1)
+    expect(user.part("#guesses")).not_to_contain_text("passes")
+    performer.perform(signs(0))
+    assert client.get("/transcript") == []
+    for _ in range(7):
+        user.page.keyboard.press("ArrowLeft")
+    wait_until(lambda: load_settings().threshold == 0.93)
+    user.press("Default")
+    expect(user.control("slider", "Threshold")).to_have_value("80")
+
+
+def test_pause_typing_and_the_transcript(user, performer):
+    user.press("Pause captions")
+    user.reads("#state", "paused")
+    performer.perform(signs(0))
+    user.enter("Type a caption", "ขอแชร์หน้าจอ")
+    user.sees_caption("ขอแชร์หน้าจอ")
+    user.press("Clear")
+    user.press("Resume")
+    user.enter("Type a caption", "ยาว" * 40)
+    user.reads("#notice", "Send it in parts")
+    expect(user.part("#typed")).to_have_value("ยาว" * 40)
+
+    user.page.reload()
+    saved = user.download("Download")
+    assert "token" not in saved.url
+    assert re.fullmatch(r"\[\d\d:\d\d:\d\d\] ขอแชร์หน้าจอ\n", saved.path().read_text("utf-8-sig"))
+    user.press("Erase")
+    user.press("Cancel")
+    assert client.get("/transcript")
+    user.press("Erase")
+    user.press("Erase")
+    wait_until(lambda: client.get("/transcript") == [])
+
+
+def test_the_skeleton_and_the_framing_hint_are_for_the_signer_alone(user, performer):
+    user.control("checkbox", "Skeleton").check()
+    expect(user.part("#skeleton")).to_be_visible()
+    # The puppet's square frame is centred in the wide picture, and its shoulders are halfway down.
+    drawn = np.flatnonzero(user.canvas("#skeleton")[180].max(axis=1) > 150)
+    assert np.allclose([drawn[0], drawn[-1]], [320 - 36, 320 + 36], atol=3)
+    performer.script += nobody(60)
+    user.reads("#framing", "Nobody is in view")
+    user.sees(lambda image: is_flat(image, performer.webcam.shade))
+    performer.script.clear()
+    expect(user.part("#framing")).to_be_empty()
+
+
+def test_settings_go_both_ways(user, performer, monkeypatch):
+    rear = FakeWebcam(2, "Rear <b>webcam</b>", shade=40)
+    plug_in(monkeypatch, performer.webcam, rear)
+    user.open_tab("Settings")
+    user.control("radio", "Large").check()
+    user.control("radio", "Top").check()
+    user.control("combobox", "Use").select_option(label=rear.name)
+    user.sees(lambda image: is_flat(image, rear.shade))
+    assert (load_settings().caption_size, load_settings().caption_position) == ("large", "top")
+    user.press("Turn webcam off")
+    expect(user.control("radio", "Off")).to_be_checked()
+    wait_until(lambda: not rear.is_open)
+
+    client.post("/settings", key="language", value=None)
+    user.reads("#state", "กล้องปิดอยู่")
+    user.press("ปิด SignCaption")
+    user.press("ปิด SignCaption")
+    expect(user.control("heading", "SignCaption หยุดทำงานแล้ว")).to_be_visible()
+    expect(user.part("#picture")).to_be_hidden()
+
+
+def test_only_a_visible_page_keeps_the_webcam_on(user, performer, monkeypatch):
+    monkeypatch.setattr("signcaption.agent.demand.RELEASE_AFTER_SECONDS", 0.5)
+    client.post("/camera", mode="auto")
+    user.set_hidden(True)
+    wait_until(lambda: client.get("/status")["watched"] is False and not performer.webcam.is_open)
+    user.set_hidden(False)
+    wait_until(lambda: performer.webcam.is_open)
+
+
+def test_zoom_is_connected_by_pasting_and_its_address_is_not_kept(user):
+    user.open_tab("Settings")
+    user.enter("caption API token", "the meeting's own link")
+    user.reads("#notice", "not a Zoom caption URL")
+    with ZoomStandIn() as zoom:
+        user.enter("caption API token", zoom.url)
+        expect(user.part("#zoom-url")).to_be_empty()
+        user.enter("Type a caption", "สวัสดี")
+        wait_until(lambda: "สวัสดี" in zoom.text)
+        user.reads("#zoom-state", "Captions go to Zoom")
+        assert SIGNATURE not in user.page.content()
+        user.press("Stop")
+        wait_until(lambda: not client.get("/zoom")["enabled"])
+
+
+def test_guided_tuning_suggests_a_threshold(user, performer, monkeypatch):
+    monkeypatch.setattr("signcaption.teaching.tuning.PAUSE_SECONDS", 0)
+    client.post("/settings", key="threshold", value=1)
+    user.press("Find mine")
+    user.reads("#cue", "Sign for")
+    performer.perform(signs(0))
+    user.press("Next")
+    user.reads("#cue", "without signing")
+    user.press("Next")
+    user.reads("#tuning", "Suggested, at 80%: signs captioned 1 of 1")
+    user.reads("#state", "Captions are on")
+    user.press("Use 80%")
+    wait_until(lambda: load_settings().threshold == 0.8)
