@@ -48,6 +48,8 @@ export async function reportFailure(action, failure = "failed") {
   }
 }
 
+addEventListener("keydown", (event) => event.key === "Escape" && dismiss());
+
 export function onPress(id, action, failure) {
   byId(id).addEventListener("click", () => attempt(action, failure));
 }
