@@ -23,6 +23,11 @@ def state_dir() -> Path:
     return _home() or _SYSTEM.user_state_path
 
 
+def cache_dir() -> Path:
+    """Holds slow results that can be made again."""
+    return home / "cache" if (home := _home()) else _SYSTEM.user_cache_path
+
+
 def _home() -> Path | None:
     home = os.environ.get("SIGNCAPTION_HOME")
     return Path(home).expanduser().absolute() if home else None

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Mapping
+from typing import Literal
 
 from signcaption.recognition.decoder import CONTEXT_TICKS, Spotted
+
+Evidence = Literal["constant", "similarity", "lead", "straddle", "gesture", "stray", "brevity"]
 
 _DECISIVE_LEAD = 0.35
 
 
-def evidence(spotted: Spotted) -> dict[str, float]:
+def evidence(spotted: Spotted) -> dict[Evidence, float]:
     stretch, match = spotted.stretch, spotted.stretch.match
     return {
         "constant": 1.0,
@@ -21,6 +24,6 @@ def evidence(spotted: Spotted) -> dict[str, float]:
     }
 
 
-def likelihood(grounds: Mapping[str, float], weights: Mapping[str, float]) -> float:
+def likelihood(grounds: Mapping[Evidence, float], weights: Mapping[Evidence, float]) -> float:
     """A logistic function of the evidence, with weights fitted on people that the encoder never saw."""
-    return 1 / (1 + math.exp(-sum(weights[name] * value for name, value in grounds.items())))
+    return 1 / (1 + math.exp(-sum(weight * grounds[name] for name, weight in weights.items())))

@@ -32,7 +32,6 @@ REPEAT_TRAVEL = 0.25
 SIMILARITY_FLOOR = 0.2
 PLAUSIBLE_SIMILARITY = 0.5
 CLEAR_SIMILARITY = 0.65
-EXPLAINS = 0.55
 WORD_COST = 3.0
 STRADDLE_COST = 0.1
 
@@ -117,12 +116,12 @@ class Decoder:
     def _settled(self) -> int:
         """How many signs at the head of the path are beyond change."""
         if self._path and self._ends_clearly():
-            patience = 2 if self._path[-1].match.negatable else 1
+            patience = 2 if self._path[-1].match.negation else 1
             if self._still(patience * HOLD_TICKS):
                 return len(self._path)
         count = 0
         for stretch in self._path:
-            in_doubt = stretch.match.negatable or self._may_grow(stretch)
+            in_doubt = stretch.match.negation or self._may_grow(stretch)
             if self._now - stretch.stop < (MOVED_ON_IN_DOUBT_TICKS if in_doubt else MOVED_ON_TICKS):
                 break
             count += 1
@@ -146,7 +145,7 @@ class Decoder:
     def _commit(self, count: int) -> list[Spotted]:
         spotted = []
         for stretch in self._path[:count]:
-            if not self._prolongs_previous(stretch):
+            if not (self._prolongs_previous(stretch) or self._begins_its_negation(stretch)):
                 spotted.append(self._in_context(stretch))
             self._previous = stretch
             self._open_from = stretch.stop
@@ -160,10 +159,25 @@ class Decoder:
         previous = self._previous
         if previous is None or previous.match.prototype.word != stretch.match.prototype.word:
             return False
-        return _travel(self._between(previous.stop - TRANSITION_TICKS, stretch.start + SHORTEST)) < REPEAT_TRAVEL
+        return (
+            _travel(self._between(previous.stop - TRANSITION_TICKS, stretch.start + SHORTEST)) < REPEAT_TRAVEL
+        )
+
+    def _begins_its_negation(self, stretch: Stretch) -> bool:
+        """The worst caption is the opposite of what was signed, so a fair doubt is enough."""
+        return any(
+            one.match.prototype.word == stretch.match.negation
+            and one.match.similarity >= PLAUSIBLE_SIMILARITY
+            for one in self._stretches
+            if one.start <= stretch.stop + TRANSITION_TICKS and one.stop > stretch.stop
+        )
 
     def _in_context(self, stretch: Stretch) -> Spotted:
-        signs = [one for one in (self._previous, *self._path) if one and one.match.similarity >= EXPLAINS]
+        signs = [
+            one
+            for one in (self._previous, *self._path)
+            if one and one.match.similarity >= PLAUSIBLE_SIMILARITY
+        ]
         since = max((one.stop for one in signs if one.stop <= stretch.start + OVERLAP), default=0)
         until = min((one.start for one in signs if one.start >= stretch.stop - OVERLAP), default=self._now)
         before = self._count_moving(max(since, stretch.start - CONTEXT_TICKS), stretch.start)

@@ -1,6 +1,9 @@
 """Turns a stretch of movement into the 30 frames of numbers that the LSTM reads."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from signcaption.recognition.body import KNUCKLE, REST_LINE, Hands, mirror, raised, shape_known
 from signcaption.tracking.landmarks import Floats
@@ -23,10 +26,14 @@ _INDEX_TIP = 8
 
 def window(hands: Hands) -> Hands:
     """Stretches or squeezes any number of ticks to 30 frames, so that signing speed does not matter."""
-    at = np.linspace(0, len(hands) - 1, WINDOW_FRAMES, dtype=np.float32)
+    return sample(hands, np.linspace(0, len(hands) - 1, WINDOW_FRAMES, dtype=np.float32))
+
+
+def sample(hands: Hands, at: NDArray[np.floating[Any]]) -> Hands:
+    """The hands at fractional ticks."""
     before = at.astype(int)
     after = np.minimum(before + 1, len(hands) - 1)
-    return hands[before] + (at % 1)[:, None, None, None] * (hands[after] - hands[before])
+    return hands[before] + (at % 1).astype(np.float32)[..., None, None, None] * (hands[after] - hands[before])
 
 
 def lead_with_right(windows: Hands) -> Hands:

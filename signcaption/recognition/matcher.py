@@ -11,7 +11,9 @@ from signcaption.tracking.landmarks import Floats
 
 _NEGATION = "ไม่"
 # A disabled sign has one recording behind it, often of a synonym, so it must be clearly closer to win.
-DISABLED_HANDICAP = 0.1
+DISABLED_HANDICAP = 0.15
+# In a small vocabulary nothing may come second, which is no reason for confidence.
+_USUAL_RUNNER_UP = 0.25
 
 
 class Origin(StrEnum):
@@ -43,8 +45,8 @@ class Match:
     """The similarity of the closest other word."""
     straddle: float
     gesture: float
-    negatable: bool = False
-    """Whether this sign is also how its own opposite begins."""
+    negation: str | None = None
+    """The word's opposite, if the vocabulary has it. Its sign often begins with this one."""
 
 
 class Matcher:
@@ -53,7 +55,7 @@ class Matcher:
         self._embeddings = np.stack([prototype.embedding for prototype in prototypes], axis=1)
         words = [prototype.word for prototype in prototypes]
         self._word_ids = np.unique(words, return_inverse=True)[1]
-        self._negatable = {word.removeprefix(_NEGATION) for word in words if word.startswith(_NEGATION)}
+        self._negations = {word.removeprefix(_NEGATION): word for word in words if word.startswith(_NEGATION)}
         self._bias = np.array([_bias(prototype) for prototype in prototypes], np.float32)
 
     def match(self, encoded: Encoded) -> list[Match]:
@@ -62,7 +64,7 @@ class Matcher:
             ranked = similarities + self._bias
             best = int(ranked.argmax())
             prototype = self._prototypes[best]
-            runner_up = ranked.max(where=self._word_ids != self._word_ids[best], initial=0)
+            runner_up = ranked.max(where=self._word_ids != self._word_ids[best], initial=_USUAL_RUNNER_UP)
             matches.append(
                 Match(
                     prototype,
@@ -70,7 +72,7 @@ class Matcher:
                     float(runner_up),
                     float(kinds[STRADDLE]),
                     float(kinds[GESTURE]),
-                    prototype.word in self._negatable,
+                    self._negations.get(prototype.word),
                 )
             )
         return matches

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 
 from signcaption.errors import SignCaptionError
 from signcaption.files import atomic_output
+from signcaption.recognition.confidence import Evidence
 from signcaption.recognition.encoder import Encoder
 from signcaption.recognition.matcher import Prototype
 from signcaption.tracking.landmarks import Floats
@@ -32,7 +33,7 @@ class Form(BaseModel):
 class Manifest(BaseModel):
     format: Literal[1] = 1
     threshold: float = Field(ge=0, le=1)
-    confidence: dict[str, float]
+    confidence: dict[Evidence, float]
     forms: list[Form]
     """In the order of the prototypes' rows."""
     sha256: str = ""
@@ -47,10 +48,7 @@ class Model:
             if _digest(self.network, rows) != self.manifest.sha256:
                 raise ValueError("checksum")
             self.embeddings: Floats = np.load(io.BytesIO(rows)).astype(np.float32)
-            self.prototypes = [
-                Prototype(word_of(form.label), embedding, form.enabled, len(form.signers))
-                for form, embedding in zip(self.manifest.forms, self.embeddings, strict=True)
-            ]
+            self.prototypes = prototypes_of(self.manifest.forms, self.embeddings)
         except (OSError, ValueError) as error:
             problem = "is damaged" if isinstance(error, ValueError) else "is missing or unreadable"
             fix = "Give a folder that `signcaption train` made." if folder else "Reinstall SignCaption."
@@ -72,6 +70,13 @@ def save_model(folder: Path, network: bytes, embeddings: Floats, manifest: Manif
         manifest_file.write_text(sealed.model_dump_json(indent=1) + "\n", encoding="utf-8")
         network_file.write_bytes(network)
         rows_file.write_bytes(rows.getvalue())
+
+
+def prototypes_of(forms: list[Form], embeddings: Floats) -> list[Prototype]:
+    return [
+        Prototype(word_of(form.label), embedding, form.enabled, len(form.signers))
+        for form, embedding in zip(forms, embeddings, strict=True)
+    ]
 
 
 def word_of(label: str) -> str:

@@ -33,5 +33,7 @@ class Take:
         """Averages a tight, a loose and two lopsided cuts, since the stream may make any of them."""
         hands = on_clock(self.frames())
         extent = sign_extent(hands) or slice(0, len(hands))
-        cuts = [hands[max(extent.start - early, 0) : extent.stop + late] for early in (0, 3) for late in (0, 3)]
+        cuts = [
+            hands[max(extent.start - early, 0) : extent.stop + late] for early in (0, 3) for late in (0, 3)
+        ]
         return unit(encoder.encode(cuts).embeddings.mean(axis=0))

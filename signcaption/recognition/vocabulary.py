@@ -45,7 +45,9 @@ def displaced(shipped: Sequence[Prototype], taught: Sequence[Prototype]) -> list
     """For each shipped sign, whether a taught sign for another word looks the same."""
     if not taught:
         return [False] * len(shipped)
-    similarities = np.stack([one.embedding for one in shipped]) @ np.stack([one.embedding for one in taught]).T
+    similarities = (
+        np.stack([one.embedding for one in shipped]) @ np.stack([one.embedding for one in taught]).T
+    )
     return [
         any(taught[index].word != one.word for index in np.flatnonzero(row >= LOOKS_THE_SAME))
         for one, row in zip(shipped, similarities, strict=True)

@@ -1,0 +1,94 @@
+"""Measures taught signs, as a stream, with an encoder that never trained on them or their signers."""
+
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import cycle
+from pathlib import Path
+
+from signcaption.recognition.matcher import Origin
+from signcaption.recognition.model import Model, word_of
+from signcaption.recognition.recogniser import Recogniser
+from signcaption.recognition.store import NamedTake, Store
+from signcaption.recognition.vocabulary import combine, taught_prototypes
+from signcaption.teaching.cutting import cut_take
+from signcaption.teaching.refusal import TakeRefusedError
+from signcaption.training.clips import Clip
+from signcaption.training.corpus import Corpus
+from signcaption.training.trials import Trial, knowing, play_signs, play_silent
+
+MANY_SIGNS = 50
+HUGE_VOCABULARY = 1000
+
+
+@dataclass(frozen=True)
+class TeachingTrials:
+    three_takes: list[Trial]
+    one_take: list[Trial]
+    other_signer: list[Trial]
+    gestures: list[Trial]
+
+
+def try_teaching(corpus: Corpus, model: Model, gestures: Sequence[Clip]) -> TeachingTrials:
+    trials = TeachingTrials([], [], [], [])
+    for clips in _by_signer(corpus.webcam):
+        taught, rest = _first_takes(clips, 3)
+        trials.three_takes.extend(play_signs(_taught(model, taught), rest))
+    for clips in _by_signer(corpus.team):
+        taught, rest = _first_takes(clips, 1)
+        recogniser = _taught(model, taught)
+        trials.one_take.extend(play_signs(recogniser, rest))
+        if {clip.label for clip in taught} == corpus.core_words:
+            others = [clip for clip in corpus.team + corpus.lesson if clip.signer != clips[0].signer]
+            trials.other_signer.extend(play_signs(recogniser, others))
+    many, _ = _first_takes(corpus.team + corpus.webcam + corpus.dictionary, 1)
+    trials.gestures.extend(play_silent(_taught(model, many[:MANY_SIGNS]), gestures))
+    return trials
+
+
+def cost_of_huge_vocabulary(model: Model, clips: Sequence[Clip]) -> tuple[float, float, float]:
+    """CPU seconds: to load 1,000 signs of three takes, for a step with them, and for a step without."""
+    takes = cycle([cut_take(clip.frames) for clip in clips])
+    with tempfile.TemporaryDirectory() as folder:
+        store = Store(Path(folder) / "signs.sqlite")
+        store.add(
+            [NamedTake(f"sign {n // 3}", Origin.TAUGHT, next(takes)) for n in range(3 * HUGE_VOCABULARY)]
+        )
+        store.prototypes(model)  # Teaching leaves the embeddings cached.
+        began = time.process_time()
+        recogniser = Recogniser(
+            model, vocabulary=lambda _: combine(model.prototypes, store.prototypes(model), {})
+        )
+        loading = time.process_time() - began
+    return loading, _step_seconds(recogniser, clips), _step_seconds(Recogniser(model), clips)
+
+
+def _step_seconds(recogniser: Recogniser, clips: Sequence[Clip]) -> float:
+    began = time.process_time()
+    play_signs(recogniser, clips)
+    return (time.process_time() - began) / sum(len(clip.frames) for clip in clips)
+
+
+def _taught(model: Model, clips: Sequence[Clip]) -> Recogniser:
+    takes = []
+    for clip in clips:
+        with suppress(TakeRefusedError):  # The word's other clips then count as misses.
+            takes.append((word_of(clip.label), Origin.TAUGHT, cut_take(clip.frames).embed(model.encoder)))
+    return knowing(model, combine(model.prototypes, taught_prototypes(takes), {}))
+
+
+def _by_signer(clips: Sequence[Clip]) -> list[list[Clip]]:
+    return [[clip for clip in clips if clip.signer == signer] for signer in sorted({c.signer for c in clips})]
+
+
+def _first_takes(clips: Sequence[Clip], count: int) -> tuple[list[Clip], list[Clip]]:
+    """Each word's first takes, and all the others."""
+    takes = defaultdict(list)
+    for clip in clips:
+        takes[clip.label].append(clip)
+    return [c for own in takes.values() for c in own[:count]], [
+        c for own in takes.values() for c in own[count:]
+    ]

@@ -1,0 +1,105 @@
+"""Tries each fold's model on the people that it never saw, and calibrates on what it heard."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tqdm import tqdm
+
+from signcaption.recognition.confidence import Evidence
+from signcaption.recognition.model import Model, save_model, word_of
+from signcaption.recognition.recogniser import Recogniser
+from signcaption.training.calibration import choose_threshold, fit_confidence, rescored
+from signcaption.training.clips import Clip
+from signcaption.training.corpus import EVERYONE, LOOK_ALIKES, Corpus, Fold
+from signcaption.training.sentences import make_sentences
+from signcaption.training.trials import Trial, knowing, play, play_signs, play_silent
+from signcaption.training.workshop import Workshop
+
+
+@dataclass(frozen=True)
+class FoldTrials:
+    signs: list[Trial]
+    sentences: list[Trial]
+    gestures: list[Trial]
+    unknown: list[Trial]
+
+    def all(self) -> list[Trial]:
+        return self.signs + self.sentences + self.gestures + self.unknown
+
+
+@dataclass(frozen=True)
+class Calibration:
+    weights: dict[Evidence, float]
+    threshold: float
+    fold_weights: dict[str, dict[Evidence, float]]
+    """For each fold, the weights fitted without it, so that its signer stays a stranger."""
+
+
+def build_model(workshop: Workshop, output: Path) -> None:
+    """The model to ship: trained on everyone, with the confidence and threshold that the folds gave."""
+    calibration = calibrate(workshop)
+    model = workshop.model(EVERYONE, calibration.weights, calibration.threshold)
+    save_model(output, model.network, model.embeddings, model.manifest)
+
+
+def calibrate(workshop: Workshop) -> Calibration:
+    folds = workshop.corpus.signer_folds()
+    models = [workshop.model(fold, {}, 0) for fold in folds]
+    heard = {
+        fold.name: try_fold(workshop.corpus, fold, model)
+        for fold, model in zip(tqdm(folds, "Calibrating", unit="fold"), models, strict=True)
+    }
+    weights = fit_confidence(_pooled(heard.values()).all())
+    pooled = _pooled(heard.values())
+    threshold = choose_threshold(rescored(pooled.gestures, weights), rescored(pooled.unknown, weights))
+    others = {name: _pooled(trials for other, trials in heard.items() if other != name) for name in heard}
+    return Calibration(
+        weights, threshold, {name: fit_confidence(rest.all()) for name, rest in others.items()}
+    )
+
+
+def try_fold(corpus: Corpus, fold: Fold, model: Model) -> FoldTrials:
+    recogniser = Recogniser(model)
+    own = [clip for clip in corpus.team if fold.leaves_out(clip)]
+    names = [other.name for other in corpus.signer_folds()]
+    strangers = [
+        clip for clip in corpus.solo if word_of(clip.label) not in corpus.enabled_words | LOOK_ALIKES
+    ]
+    return FoldTrials(
+        signs=play_signs(recogniser, own),
+        sentences=[
+            play(recogniser, one.frames, one.words) for one in make_sentences(own, len(own) // 3, seed=0)
+        ],
+        gestures=play_silent(recogniser, filter(fold.leaves_out, corpus.gestures)),
+        unknown=_as_unknown(model, strangers[names.index(fold.name) :: len(names)]),
+    )
+
+
+def without_signer(model: Model, signer: str) -> Recogniser:
+    """Knows only the signs that someone else has recorded."""
+    pairs = zip(model.prototypes, model.manifest.forms, strict=True)
+    kept = [prototype for prototype, form in pairs if form.signers != [signer]]
+    return knowing(model, kept)
+
+
+def _as_unknown(model: Model, clips: Sequence[Clip]) -> list[Trial]:
+    by_signer = defaultdict(list)
+    for clip in clips:
+        by_signer[clip.signer].append(clip)
+    return [
+        trial
+        for signer, own in by_signer.items()
+        for trial in play_silent(without_signer(model, signer), own)
+    ]
+
+
+def _pooled(folds: Iterable[FoldTrials]) -> FoldTrials:
+    pooled = FoldTrials([], [], [], [])
+    for fold in folds:
+        pooled.signs.extend(fold.signs)
+        pooled.sentences.extend(fold.sentences)
+        pooled.gestures.extend(fold.gestures)
+        pooled.unknown.extend(fold.unknown)
+    return pooled
