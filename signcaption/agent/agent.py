@@ -45,6 +45,7 @@ class Agent:
         self.signs = SignLane(
             load_recogniser(self.settings.model, self.settings.threshold), self.captions, Tracker
         )
+        self.signs.spelling.settings = self.settings
         self.picture = PictureLane(self.captions.board, self.settings)
         self._mode = mode
         self._video = video
@@ -130,6 +131,7 @@ class Agent:
                 self.signs.use(load_recogniser(new.model, new.threshold))
             self._overrides, self.settings = overrides, new
             self.signs.set_threshold(new.threshold)
+            self.signs.spelling.settings = new
             self.picture.restyle(new)
             if changed == "camera" or (new.camera != old.camera and not self._video):
                 self._video = None
@@ -153,6 +155,7 @@ class Agent:
         return Status(
             state=state,
             paused=self.signs.paused,
+            spelling=self.signs.spelling.mode,
             problems=problems,
             threshold=self.signs.threshold,
             camera_name=next(

@@ -27,17 +27,25 @@ class LiveCaptions:
         self.events: Feed[CaptionEvent] = Feed()
         self.last_added = -math.inf
         self._in_statement = False
+        self._drafting = False
         self._lock = threading.RLock()
 
     def add(self, text: str) -> None:
         with self._lock:
             self.last_added, self._in_statement = time.perf_counter(), True
-            self.board.add(text, self.last_added)
+            self._show(text, self.last_added, is_draft=False)
             self.events.publish(CaptionEvent("word", self.last_added, text))
+
+    def draft(self, text: str) -> None:
+        """Shows the word being spelled, in place of its last draft. Text outputs get only whole words."""
+        with self._lock:
+            if text or self._drafting:
+                self._show(text, time.perf_counter(), is_draft=bool(text))
 
     def undo(self) -> str | None:
         """Takes back the last word and returns it, if there is one."""
         with self._lock:
+            self.draft("")
             if (text := self.board.undo()) is not None:
                 self.events.publish(CaptionEvent("undo", time.perf_counter(), text))
             return text
@@ -46,10 +54,16 @@ class LiveCaptions:
         with self._lock:
             if self._in_statement:
                 self._in_statement = False
+                self.draft("")
                 self.board.end_statement()
                 self.events.publish(CaptionEvent("end", time.perf_counter()))
 
     def clear(self) -> None:
         with self._lock:
+            self.draft("")
             self.end_statement()
             self.board.clear()
+
+    def _show(self, text: str, now: float, is_draft: bool) -> None:
+        (self.board.revise if self._drafting else self.board.add)(text, now)
+        self._drafting = is_draft

@@ -75,6 +75,12 @@ class Settings(BaseModel):
     language: Annotated[Literal["th", "en"], BeforeValidator(_choice)] = Field(
         default="th", description="th or en"
     )
+    spelling_sign: Annotated[str, BeforeValidator(_name)] = Field(
+        default="สะกดนิ้ว", description="the word of the sign that switches finger spelling on and off"
+    )
+    spelling_alphabet: Annotated[Literal["thai", "latin"], BeforeValidator(_choice)] = Field(
+        default="thai", description="thai or latin"
+    )
 
 
 def settings_path() -> Path:

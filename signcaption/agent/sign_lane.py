@@ -10,11 +10,12 @@ import numpy as np
 from signcaption.agent.captions import LiveCaptions
 from signcaption.agent.handover import Feed, Newest
 from signcaption.agent.health import Problem, RateMeter, describe
+from signcaption.agent.spelling import LiveSpelling, SpellingMode
 from signcaption.recognition.recogniser import Recogniser
 from signcaption.recognition.words import Guess, Word
 from signcaption.tracking.landmarks import Landmarks
 from signcaption.tracking.tracker import Tracker
-from signcaption.video.frame import Frame
+from signcaption.video.frame import Frame, Image
 
 RESTART_SECONDS = 0.5
 STUCK_AFTER_SECONDS = 10.0
@@ -33,6 +34,7 @@ class SignLane:
         self.warmed_up = threading.Event()
         self.guesses: list[Guess] = []
         self.paused = False
+        self.spelling = LiveSpelling()
         self._recogniser = recogniser
         self._captions = captions
         self._open_tracker = open_tracker
@@ -73,12 +75,18 @@ class SignLane:
         """Ends the lane, captioning a sign that the end of a file has cut off."""
         self.close()
         with self._lock:
-            self._caption(self._recogniser.finish(), ends_statement=True)
+            self._caption(self.spelling.finish(self._recogniser.finish()), ends_statement=True)
 
     def forget(self) -> None:
         """Clears the screen and drops the sign in progress."""
         with self._lock:
             self._reset()
+            self._captions.clear()
+
+    def clear(self) -> None:
+        """Clears the screen, with the word being spelled."""
+        with self._lock:
+            self.spelling.reset()
             self._captions.clear()
 
     def set_paused(self, paused: bool) -> None:
@@ -91,6 +99,7 @@ class SignLane:
     def muted(self) -> Iterator[None]:
         """No sign made inside this block, even in part, is captioned. Independent of the user's pause."""
         with self._lock:
+            self._caption(self.spelling.finish([]), ends_statement=False)
             self._mutes += 1
         try:
             yield
@@ -98,6 +107,18 @@ class SignLane:
             with self._lock:
                 self._reset()
                 self._mutes -= 1
+
+    def set_spelling(self, mode: SpellingMode) -> None:
+        with self._lock:
+            self._caption(self.spelling.switch(mode), ends_statement=False)
+
+    def undo(self) -> str | None:
+        """Takes back the last letter of a word being spelled, or else the last word, and returns it."""
+        with self._lock:
+            if self.spelling.speller and (letter := self.spelling.speller.take_back()):
+                self._captions.draft(self.spelling.draft)
+                return letter
+            return self._captions.undo()
 
     def set_threshold(self, threshold: float | None) -> None:
         with self._lock:
@@ -131,17 +152,19 @@ class SignLane:
             if tracker.wants(frame.time) and (self.landmarks.has_listeners or not self.silenced):
                 self._busy_since = time.perf_counter()
                 try:
-                    self._recognise(tracker.track(frame.image, frame.time))
+                    self._recognise(tracker.track(frame.image, frame.time), frame.image)
                 finally:
                     self._busy_since = None
                 self.rate.tick()
             self._problem.resolve()
 
-    def _recognise(self, landmarks: Landmarks) -> None:
+    def _recognise(self, landmarks: Landmarks, image: Image) -> None:
         with self._lock:
             words = self._recogniser.push(landmarks)
             self.guesses = list(self._recogniser.guesses)
-            self._caption(words, ends_statement=self._recogniser.resting)
+            if not self.silenced:
+                words = self.spelling.follow(landmarks, image, words)
+                self._caption(words, ends_statement=(self.spelling.speller or self._recogniser).resting)
         self.landmarks.publish(landmarks)
 
     def _caption(self, words: list[Word], ends_statement: bool) -> None:
@@ -151,7 +174,9 @@ class SignLane:
             self._captions.add(word.text)
         if ends_statement:
             self._captions.end_statement()
+        self._captions.draft(self.spelling.draft)
 
     def _reset(self) -> None:
         self._recogniser.reset()
+        self.spelling.reset()
         self.guesses = []

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from signcaption.agent.demand import CameraMode
+from signcaption.agent.spelling import SpellingMode
 
 
 class State(StrEnum):
@@ -20,6 +21,7 @@ class Status:
 
     state: State
     paused: bool
+    spelling: SpellingMode
     problems: list[str]
     threshold: float
     camera_name: str | None

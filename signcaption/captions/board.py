@@ -36,7 +36,7 @@ class CaptionBoard:
         self._lines: deque[list[tuple[str, _Entry]]] = deque(maxlen=REMEMBERED_LINES)
         self._last_added = -math.inf
         self._statement_ended = False
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
 
     def add(self, text: str, time: float) -> None:
         if not (text := clean(text)):
@@ -51,6 +51,12 @@ class CaptionBoard:
                 self._lines[-1].append((piece, entry))
                 self._statement_ended = False
             self._last_added = time
+
+    def revise(self, text: str, time: float) -> None:
+        """Replaces the text added last, with no frame in between that lacks both."""
+        with self._lock:
+            self.undo()
+            self.add(text, time)
 
     def end_statement(self) -> None:
         """Starts the next word on a new line."""

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from signcaption.cli import report
-from signcaption.cli.options import model_option, threshold_option
+from signcaption.cli.options import alphabet_choice, model_option, threshold_option
 from signcaption.errors import SignCaptionError
 from signcaption.files import refuse_to_overwrite
 from signcaption.recordings.names import FORMATS, format_of, free_name
@@ -36,6 +36,9 @@ UNCHECKED_PATH = click.Path(path_type=Path, readable=False)
 @click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON object a word. On its own, writes no file."
 )
+@click.option(
+    "--spell", type=alphabet_choice, help="Read finger spelling in this alphabet, instead of signs."
+)
 @threshold_option
 @model_option
 def caption(
@@ -43,6 +46,7 @@ def caption(
     outputs: tuple[Path, ...],
     formats: tuple[str, ...],
     as_json: bool,
+    spell: str | None,
     threshold: float | None,
     model: Path | None,
 ) -> None:
@@ -53,18 +57,27 @@ def caption(
     folders = [output for output in dict.fromkeys(outputs) if _is_folder(output)]
     files = [output for output in dict.fromkeys(outputs) if output not in folders]
     _check_files(files, videos)
+    if spell and threshold is not None:
+        raise click.UsageError("--threshold is for signs, and has no effect on --spell. Leave it out.")
     if not formats and (folders or not (files or as_json)):
         formats = ("mp4",)
 
     from signcaption.agent.settings import load_settings
     from signcaption.recognition.recogniser import load_recogniser
+    from signcaption.recognition.spelling.model import load_shape_model
+    from signcaption.recognition.spelling.shapes import Alphabet
+    from signcaption.recognition.spelling.speller import Speller
     from signcaption.recordings.job import caption_recording
 
     settings = load_settings()
     failed = False
     for video in videos:
-        recogniser = load_recogniser(
-            model or settings.model, settings.threshold if threshold is None else threshold
+        recogniser = (
+            Speller(load_shape_model(model or settings.model), Alphabet(spell))
+            if spell
+            else load_recogniser(
+                model or settings.model, settings.threshold if threshold is None else threshold
+            )
         )
         named = [free_name(video, folder, kind) for folder in folders or [video.parent] for kind in formats]
         targets = list(dict.fromkeys(files + named))
@@ -75,7 +88,9 @@ def caption(
             report(str(error))
             failed = True
             continue
-        if not transcript.words:
+        if spell and not transcript.words:
+            click.echo(f"No letters read in {video}. Hold each shape still for half a second.", err=True)
+        elif not transcript.words:
             click.echo(
                 f"No signs recognised in {video}. `signcaption signs list` shows the known ones.", err=True
             )

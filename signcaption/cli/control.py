@@ -36,6 +36,7 @@ def status(as_json: bool) -> None:
         "Source": report["source"] and f"{report['source']} ({rates})",
         "Outputs": ", ".join(report["outputs"]),
         "Watch at": "WebRTC viewers" in report["outputs"] and report["page"].replace("/?", "/watch?"),
+        "Finger spelling": report["spelling"] != "off" and report["spelling"],
         "Threshold": f"{report['threshold']:g}",
     }
     for label, value in details.items():
@@ -57,9 +58,16 @@ def resume() -> None:
 
 @click.command()
 def undo() -> None:
-    """Take back the last word."""
+    """Take back the last word, or the last letter of one being spelled."""
     text = client.post("/undo")["text"]
     click.echo(f"Took back {text}" if text else "There is no word to take back.")
+
+
+@click.command()
+@click.argument("mode", type=click.Choice(["thai", "latin", "off"], case_sensitive=False))
+def spelling(mode: str) -> None:
+    """Caption finger-spelled letters instead of signs, or go back to signs."""
+    client.post("/spelling", mode=mode)
 
 
 @click.command()

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from signcaption.recognition.spelling.shapes import Alphabet
+
 
 def _check_threshold(_context: click.Context, _option: click.Parameter, text: str | None) -> float | None:
     if text is None:
@@ -31,3 +33,5 @@ model_option = click.option(
     type=click.Path(path_type=Path, readable=False),
     help="Use a model that `signcaption train` made, instead of the shipped one.",
 )
+
+alphabet_choice = click.Choice([alphabet.value for alphabet in Alphabet], case_sensitive=False)

@@ -13,6 +13,8 @@ class Word:
     shown: float
     """When the decoder committed to the word."""
     confidence: float
+    stages: tuple[tuple[float, str], ...] = ()
+    """For a finger-spelled word, each time that its text changed and what it then was."""
 
 
 @dataclass(frozen=True)

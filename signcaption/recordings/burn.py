@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from signcaption.captions.board import HOLD_SECONDS, CaptionBoard
 from signcaption.captions.overlay import Overlay
 from signcaption.captions.subtitles import Statement
+from signcaption.recognition.words import Word
 from signcaption.video.frame import Frame
 
 SHORTEST_STAY_AFTER_SIGN_SECONDS = 1.0
@@ -15,13 +16,17 @@ def captioned(frames: Iterable[Frame], statements: Iterable[Statement], overlay:
     """A word appears as its sign starts, which only a recording allows: the last sign is seen too."""
     board = CaptionBoard(overlay.line_length)
     waiting = deque(
-        (max(word.start, word.end + SHORTEST_STAY_AFTER_SIGN_SECONDS - HOLD_SECONDS), word.text, index == 0)
+        (time, text, index == 0, stage > 0)
         for statement in statements
         for index, word in enumerate(statement)
+        for stage, (time, text) in enumerate(word.stages or [(_appearance(word), word.text)])
     )
     for frame in frames:
         while waiting and waiting[0][0] <= frame.time:
-            _, text, starts_statement = waiting.popleft()
+            _, text, starts_statement, revises = waiting.popleft()
+            if revises:
+                board.revise(text, frame.time)
+                continue
             if starts_statement:
                 board.end_statement()
             board.add(text, frame.time)
@@ -29,3 +34,7 @@ def captioned(frames: Iterable[Frame], statements: Iterable[Statement], overlay:
         image = frame.image.copy()
         overlay.draw(image, board.at(frame.time))
         yield Frame(image, frame.time)
+
+
+def _appearance(word: Word) -> float:
+    return max(word.start, word.end + SHORTEST_STAY_AFTER_SIGN_SECONDS - HOLD_SECONDS)

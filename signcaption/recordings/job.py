@@ -11,8 +11,10 @@ from signcaption.captions.overlay import Overlay
 from signcaption.captions.subtitles import cues, srt, vtt
 from signcaption.files import atomic_output
 from signcaption.recognition.recogniser import Recogniser
+from signcaption.recognition.spelling.speller import Speller
 from signcaption.recordings.burn import captioned
 from signcaption.recordings.names import TEXT_FORMATS, VIDEO_FORMATS, format_of
+from signcaption.recordings.spelling import transcribe_spelling
 from signcaption.recordings.transcript import Transcript, transcribe
 from signcaption.video.frame import Frame
 from signcaption.video.reader import VideoReader
@@ -20,7 +22,7 @@ from signcaption.video.writer import VideoWriter
 
 
 def caption_recording(
-    video: Path, outputs: Sequence[Path], recogniser: Recogniser, settings: Settings
+    video: Path, outputs: Sequence[Path], recogniser: Recogniser | Speller, settings: Settings
 ) -> Transcript:
     with ExitStack() as stack:
         reader = stack.enter_context(VideoReader(video))
@@ -35,7 +37,11 @@ def caption_recording(
             for output in outputs
             if format_of(output) in VIDEO_FORMATS
         ]
-        transcript = transcribe(video, _with_progress(reader, "Recognising", stack), recogniser)
+        frames = _with_progress(reader, "Recognising", stack)
+        if isinstance(recogniser, Speller):
+            transcript = transcribe_spelling(video, frames, recogniser)
+        else:
+            transcript = transcribe(video, frames, recogniser)
         for partial, text_format in texts.items():
             partial.write_text(_as_text(transcript, text_format), encoding="utf-8", errors="backslashreplace")
         if writers:

@@ -1,0 +1,94 @@
+"""A held shape gives one symbol, and a bounce gives it again."""
+
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+
+from signcaption.recognition.spelling.geometry import palm_centre, palm_size
+from signcaption.recognition.spelling.shapes import SHAPES
+from signcaption.recognition.spelling.symbols import Symbol
+from signcaption.tracking.landmarks import Floats
+
+HOLD_SECONDS = 0.26
+LEAST_FRAMES = 3
+LONGEST_GAP_SECONDS = 0.4
+LEAST_CHANCE = 0.45
+LEAST_DELIBERATE = 0.7
+# Two similar shapes take turns to lead while one is held. A new letter needs the old one to be gone.
+STILL_HELD_CHANCE = 0.15
+# In palm lengths.
+STILL_RADIUS = 0.17
+BOUNCE_DISTANCE = 0.35
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The spelling hand in one frame."""
+
+    time: float
+    hand: Floats
+    shapes: Floats
+    deliberate: float
+
+    def chance(self, names: str) -> float:
+        return float(sum(self.shapes[SHAPES.index(name)] for name in names))
+
+
+class Holds:
+    def __init__(self) -> None:
+        self._recent: deque[Moment] = deque()
+        self._held: Symbol | None = None
+        self._evidence = np.zeros(len(SHAPES))
+        self._place = np.zeros(2, np.float32)
+        self._frames_away = 0
+
+    def release(self) -> None:
+        """Lets the next hold count as a new letter, even if it has the same shape."""
+        self._held = None
+        self._recent.clear()
+
+    def push(self, moment: Moment) -> Symbol | None:
+        """The symbol that this frame begins, if any. Later frames of its hold update it."""
+        self._remember(moment)
+        palm = float(np.median([palm_size(one.hand) for one in self._recent]))
+        if np.linalg.norm(palm_centre(moment.hand) - self._place) > BOUNCE_DISTANCE * palm:
+            self._frames_away += 1
+        if (steady := self._steady_shapes(palm)) is None:
+            return None
+        # A single frame away is the tracker's mistake, not a bounce.
+        held = self._held if self._frames_away < 2 else None
+        if held is None or steady[SHAPES.index(held.name)] < STILL_HELD_CHANCE:
+            if not self._is_letter(steady):
+                return None
+            held, self._evidence = Symbol({}, self._recent[0].time, moment.time), np.zeros(len(SHAPES))
+        self._evidence += steady
+        held.chances = dict(zip(SHAPES, (self._evidence / self._evidence.sum()).tolist(), strict=True))
+        held.end, self._frames_away = moment.time, 0
+        self._place = np.mean([palm_centre(one.hand) for one in self._recent], axis=0)
+        begun, self._held = held is not self._held, held
+        return held if begun else None
+
+    def _remember(self, moment: Moment) -> None:
+        recent = self._recent
+        if recent and moment.time - recent[-1].time > LONGEST_GAP_SECONDS:
+            recent.clear()
+        recent.append(moment)
+        while len(recent) > LEAST_FRAMES and moment.time - recent[1].time >= HOLD_SECONDS:
+            recent.popleft()
+
+    def _steady_shapes(self, palm: float) -> Floats | None:
+        """The mean chances over the last moments, if the hand kept its place for long enough."""
+        recent = self._recent
+        if len(recent) < LEAST_FRAMES or recent[-1].time - recent[0].time < HOLD_SECONDS:
+            return None
+        places = np.array([palm_centre(one.hand) for one in recent])
+        if np.linalg.norm(places - places.mean(axis=0), axis=1).max() > STILL_RADIUS * palm:
+            return None
+        return np.mean([one.shapes for one in recent], axis=0)
+
+    def _is_letter(self, steady: Floats) -> bool:
+        best = steady.argmax()
+        throughout = min(self._recent[0].shapes[best], self._recent[-1].shapes[best]) >= STILL_HELD_CHANCE
+        deliberate = np.mean([one.deliberate for one in self._recent]) >= LEAST_DELIBERATE
+        return bool(steady[best] >= LEAST_CHANCE and throughout and deliberate)

@@ -1,0 +1,53 @@
+"""Who is left out of training, and the network that results."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from signcaption.files import atomic_output
+from signcaption.recognition.spelling.model import ShapeModel
+from signcaption.training.spelling.gestures import training_gestures
+from signcaption.training.spelling.photos import Photo
+
+
+@dataclass(frozen=True)
+class Fold:
+    name: str
+    signers: frozenset[str]
+    """Those left out."""
+
+    def split(self, photos: Sequence[Photo]) -> tuple[list[Photo], list[Photo]]:
+        """The photos to train on, and those to test on."""
+        return (
+            [photo for photo in photos if photo.signer not in self.signers],
+            [photo for photo in photos if photo.signer in self.signers],
+        )
+
+
+# Every choice of design and threshold was made on this fold.
+VALIDATION = Fold("validation", frozenset({"grey-1", "grey-2", "massey-1", "roboflow-unknown"}))
+SIGNER_FOLDS = (
+    VALIDATION,
+    Fold("second", frozenset({"grey-3", "grey-4", "massey-2", "digits-many"})),
+    Fold("third", frozenset({"grey-5", "massey-3", "massey-4", "massey-5", "pugeault-A"})),
+)
+# The signer folds already leave out each of the other data sets whole.
+DATA_SET_FOLDS = {
+    "pugeault": SIGNER_FOLDS[2],
+    "grey5": Fold("grey5", frozenset(f"grey-{n}" for n in range(1, 6))),
+    "massey": Fold("massey", frozenset(f"massey-{n}" for n in range(1, 6))),
+    "digits": SIGNER_FOLDS[1],
+    "roboflow": VALIDATION,
+}
+
+
+def fold_model(fold: Fold, photos: Sequence[Photo], data: Path, cache: Path) -> ShapeModel:
+    """Trains on first use. Delete the cache's networks after changing how they are trained."""
+    stored = cache / f"without-{fold.name}.tflite"
+    if not stored.exists():
+        from signcaption.training.spelling.fitting import fit
+
+        network = fit(fold.split(photos)[0], training_gestures(data), seed=0)
+        with atomic_output(stored) as partial:
+            partial.write_bytes(network)
+    return ShapeModel(stored.read_bytes())

@@ -1,0 +1,101 @@
+"""Constructed hands that spell, and a model that is told their shape through the picture."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from signcaption.recognition.spelling.model import Reading
+from signcaption.recognition.spelling.shapes import SHAPES, Alphabet
+from signcaption.recognition.spelling.speller import Speller
+from signcaption.tracking.landmarks import LEFT_HAND, NOSE, POINT_COUNT, RIGHT_HAND, SHOULDERS, Landmarks
+
+RATE = 15
+PALM = 0.07  # In frame widths. Every other length here is in palms.
+FINGERS_OUT = {"I": [3], "Y": [3], "1": [0], "D": [0], "L": [0], "5": [0, 1, 2, 3]}
+RELAXED = "~"
+
+
+def hand(fingers_out):
+    points = [(0, 0, 0), (0.3, -0.15, 0), (0.55, -0.35, 0), (0.8, -0.5, 0), (1.05, -0.6, 0)]
+    for finger, x in enumerate((0.36, 0.12, -0.12, -0.36)):
+        out = [(0, 0), (0.4, 0), (0.7, 0), (0.95, 0)]
+        curled = [(0, 0), (0.2, -0.3), (-0.05, -0.4), (-0.25, -0.25)]
+        points += [(x * (1 + up), -0.95 - up, z) for up, z in (out if finger in fingers_out else curled)]
+    return np.array(points, np.float32)
+
+
+@dataclass(frozen=True)
+class Pose:
+    shape: str | None
+    """None while the hand is down."""
+    x: float = 0
+    y: float = 0
+    beside_open_hand: bool = False
+
+
+class ToldModel:
+    def read(self, hand, image):
+        told = int(image[0, 0, 0])
+        logits = np.where(np.arange(len(SHAPES)) == told, 9, 0).astype(np.float32)
+        return Reading(None, logits, deliberate=float(told < len(SHAPES)))
+
+
+def hold(shape, seconds=0.5, **place):
+    return [Pose(shape, **place)] * round(seconds * RATE)
+
+
+def down(seconds=1.3):
+    return hold(None, seconds)
+
+
+def spell(shapes):
+    return [pose for shape in shapes for pose in hold(shape) + hold(RELAXED, 0.13)]
+
+
+def move(pose, *corners, seconds=0.25):
+    """Straight lines from the pose's place through the corners, each taking so long."""
+    places = np.array([(pose.x, pose.y), *corners], float)
+    along = np.linspace(0, len(corners), round(seconds * RATE) * len(corners) + 1)[1:]
+    xs, ys = (np.interp(along, range(len(places)), column) for column in places.T)
+    return [replace(pose, x=x, y=y) for x, y in zip(xs, ys, strict=True)]
+
+
+def bounce(shape):
+    return move(Pose(shape), (0, 0.8), (0, 0), seconds=0.15)
+
+
+def pointing_at(place):
+    x, y = np.asarray(place) - hand([0])[8, :2]
+    return Pose("1", x, y, beside_open_hand=True)
+
+
+def frame(pose, time, mirrored=False, shake=0):
+    points = np.full((POINT_COUNT, 3), np.nan, np.float32)
+    points[[NOSE, *SHOULDERS]] = (0.5, 0.3, 0), (0.65, 0.55, 0), (0.35, 0.55, 0)
+    if pose.shape:
+        points[RIGHT_HAND] = (
+            hand(FINGERS_OUT.get(pose.shape, [])) + np.array([pose.x, pose.y, 0]) + shake
+        ) * PALM
+    if pose.beside_open_hand:
+        points[LEFT_HAND] = hand(range(4)) * PALM
+    points[LEFT_HAND.start :] += (0.35, 0.55, 0)
+    if mirrored:
+        points[:, 0] = 1 - points[:, 0]
+        points[LEFT_HAND], points[RIGHT_HAND] = points[RIGHT_HAND].copy(), points[LEFT_HAND].copy()
+    told = (SHAPES + RELAXED).index(pose.shape or RELAXED)
+    return Landmarks(time, points, 1.0), np.full((8, 8, 3), told, np.uint8)
+
+
+def frames(poses, rate=RATE, mirrored=False, noise=0.0):
+    random = np.random.default_rng(0)
+    for tick in range(len(poses) * rate // RATE):
+        yield frame(poses[tick * RATE // rate], tick / rate, mirrored, random.normal(0, noise, (21, 3)))
+
+
+def words(poses, alphabet="latin", **filming):
+    speller = Speller(ToldModel(), Alphabet(alphabet))
+    return [word for one in frames(poses, **filming) for word in speller.push(*one)] + speller.finish()
+
+
+def texts(poses, alphabet="latin", **filming):
+    return [word.text for word in words(poses, alphabet, **filming)]
