@@ -41,7 +41,8 @@ class Guest:
             [
                 *(qemu, *machine.split(), "-serial", "stdio"),
                 *("-kernel", FILES / "vmlinuz", "-initrd", FILES / "initramfs"),
-                *("-append", "console=ttyS0 quiet panic=-1 mitigations=off"),
+                # On a busy host, the kernel would take a late timer for a broken one and panic.
+                *("-append", "console=ttyS0 quiet panic=-1 mitigations=off no_timer_check"),
                 *_folder("host", "/", ",readonly=on,multidevs=remap"),
                 *_folder("modules", FILES / "lib/modules", ",readonly=on"),
                 *_folder("share", share, ""),
