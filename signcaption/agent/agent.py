@@ -71,6 +71,11 @@ class Agent:
             lane.close()
         self.signs.close()
 
+    @property
+    def capture(self) -> Capture | None:
+        """None while the source is off."""
+        return self._capture
+
     def open_source(self) -> None:
         """Optional, before `run`: refuses a source that does not work, where `run` would wait for it."""
         self._capture = self._new_capture()

@@ -10,6 +10,7 @@ from aiohttp import web
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from signcaption.agent.agent import Agent
+from signcaption.agent.checkup import take_checkup
 from signcaption.agent.demand import CameraMode
 from signcaption.agent.instance import Address
 from signcaption.agent.server import ControlServer
@@ -112,6 +113,7 @@ def add_control_routes(server: ControlServer, agent: Agent) -> None:
     add_route(server, "POST", "/camera", CameraFields, switch_camera)
     add_route(server, "POST", "/spelling", SpellingFields, switch_spelling)
     add_route(server, "POST", "/undo", Fields, lambda _: {"text": agent.signs.undo()})
+    add_route(server, "POST", "/checkup", Fields, lambda _: asdict(take_checkup(agent)))
     command("/pause", lambda: agent.signs.set_paused(True))
     command("/resume", lambda: agent.signs.set_paused(False))
     command("/clear", agent.signs.clear)
