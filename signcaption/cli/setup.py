@@ -13,7 +13,7 @@ from signcaption.system.login import login
 
 MIRROR = (
     "Meeting apps mirror your own view, so captions look backwards to you and right to everyone else. "
-    "`signcaption run --output camera --output preview` also shows what they see."
+    "`signcaption open` shows what they see."
 )
 
 

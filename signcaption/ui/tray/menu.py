@@ -105,12 +105,12 @@ class TrayMenu(QMenu):
         return group
 
     def _add_notes(self, menu: QMenu, lines: Callable[[View], list[str]], most: int) -> None:
+        # Left enabled, because greyed text is too faint for a fault's only explanation.
         notes = [menu.addAction("") for _ in range(most)]
 
         def update(view: View) -> None:
             for note, line in zip(notes, lines(view) + [""] * most, strict=False):
                 note.setText(_literal(line))
-                note.setEnabled(False)
                 note.setVisible(bool(line))
 
         self._updates.append(update)
