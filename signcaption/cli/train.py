@@ -46,7 +46,7 @@ def train(data: Path, output: Path, seed: int, architectures: tuple[str, ...], s
     _require_folder(data)
     if not (architectures or spelling or (data / "landmarks").is_dir()):
         with _output_folder(output):
-            train_on_folder(data, output, seed, tell=lambda line: tqdm.write(line, sys.stderr))
+            train_on_folder(data, output, tell=lambda line: tqdm.write(line, sys.stderr))
         click.echo(f"Use it with `signcaption run --model {output}`.", err=True)
         return
     workshop = Workshop(Corpus(data), Recipe(seed), cache_dir())

@@ -6,9 +6,13 @@ from typing import Literal
 
 from signcaption.recognition.decoder import CONTEXT_TICKS, Spotted
 
-Evidence = Literal["constant", "similarity", "lead", "straddle", "gesture", "stray", "brevity"]
+Evidence = Literal[
+    "constant", "similarity", "lead", "crowding", "gesture", "stray", "neighbours", "enclosing", "brevity"
+]
 
 _DECISIVE_LEAD = 0.35
+_NEGLIGIBLE = 0.01
+_FAINT_SIMILARITY = 0.4
 
 
 def evidence(spotted: Spotted) -> dict[Evidence, float]:
@@ -17,9 +21,11 @@ def evidence(spotted: Spotted) -> dict[Evidence, float]:
         "constant": 1.0,
         "similarity": match.similarity,
         "lead": min(match.similarity - match.runner_up, _DECISIVE_LEAD),
-        "straddle": match.straddle,
-        "gesture": match.gesture,
-        "stray": (spotted.stray_before + spotted.stray_after) / CONTEXT_TICKS,
+        "crowding": match.prototype.crowding,
+        "gesture": math.log(match.gesture + _NEGLIGIBLE),
+        "neighbours": spotted.neighbours,
+        "enclosing": max(spotted.enclosing - _FAINT_SIMILARITY, 0),
+        "stray": spotted.stray / CONTEXT_TICKS,
         "brevity": 10 / (stretch.stop - stretch.start),
     }
 

@@ -29,10 +29,10 @@ CONTEXT_TICKS = 16
 
 STILL_WITHIN = 0.05  # Shoulder widths.
 REPEAT_TRAVEL = 0.25
-SIMILARITY_FLOOR = 0.2
+SIMILARITY_FLOOR = 0.3
 PLAUSIBLE_SIMILARITY = 0.5
 CLEAR_SIMILARITY = 0.65
-WORD_COST = 3.0
+WORD_COST = 4.0
 STRADDLE_COST = 0.1
 
 
@@ -49,13 +49,20 @@ class Stretch:
         fit = self.match.similarity - STRADDLE_COST * self.match.straddle - SIMILARITY_FLOOR
         return fit * (self.stop - self.start) - WORD_COST
 
+    def encloses(self, other: "Stretch") -> bool:
+        before, after = other.start - self.start, self.stop - other.stop
+        return min(before, after) >= -TRANSITION_TICKS and before + after >= 2 * SHORTEST
+
 
 @dataclass(frozen=True)
 class Spotted:
     stretch: Stretch
-    stray_before: int
-    stray_after: int
-    """Ticks of movement on either side that no sign explains. Gestures and unknown signs leave many."""
+    stray: int
+    """Ticks of movement beside it that no sign explains. Gestures and unknown signs leave many."""
+    neighbours: int
+    """On how many sides the hands were busy rather than at rest."""
+    enclosing: float
+    """The best similarity of a longer stretch, of another word, that this one could be part of."""
 
 
 class Decoder:
@@ -182,7 +189,21 @@ class Decoder:
         until = min((one.start for one in signs if one.start >= stretch.stop - OVERLAP), default=self._now)
         before = self._count_moving(max(since, stretch.start - CONTEXT_TICKS), stretch.start)
         after = self._count_moving(stretch.stop, min(until, stretch.stop + CONTEXT_TICKS))
-        return Spotted(stretch, max(before - TRANSITION_TICKS, 0), max(after - TRANSITION_TICKS, 0))
+        busy = (
+            self._count_moving(stretch.start - CONTEXT_TICKS, stretch.start),
+            self._count_moving(stretch.stop, stretch.stop + CONTEXT_TICKS),
+        )
+        enclosing = (
+            one.match.similarity
+            for one in self._stretches
+            if one.encloses(stretch) and one.match.prototype.word != stretch.match.prototype.word
+        )
+        return Spotted(
+            stretch,
+            stray=sum(max(ticks - TRANSITION_TICKS, 0) for ticks in (before, after)),
+            neighbours=sum(ticks > SHORTEST for ticks in busy),
+            enclosing=max(enclosing, default=0.0),
+        )
 
     def _rows(self, start: int, stop: int) -> slice:
         first = self._now - len(self._ticks)

@@ -37,6 +37,11 @@ class Encoder:
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         return Encoded(unit(embeddings), odds / odds.sum(axis=1, keepdims=True))
 
+    def embed_sign(self, hands: Hands, extent: slice) -> Floats:
+        """Averages a tight, a loose and two lopsided cuts, since the stream may make any of them."""
+        cuts = [hands[max(extent.start - early, 0) : extent.stop + late] for early in (0, 4) for late in (0, 4)]
+        return unit(self.encode(cuts).embeddings.mean(axis=0))
+
     def _run(self, values: Floats) -> Floats:
         self._interpreter.set_tensor(self._input, values)
         self._interpreter.invoke()

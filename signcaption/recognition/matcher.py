@@ -14,6 +14,7 @@ _NEGATION = "ไม่"
 DISABLED_HANDICAP = 0.15
 # In a small vocabulary nothing may come second, which is no reason for confidence.
 _USUAL_RUNNER_UP = 0.25
+USUAL_CROWDING = 0.5
 
 
 class Origin(StrEnum):
@@ -33,6 +34,8 @@ class Prototype:
     """A sign that is not enabled is still recognised, so that it is not mistaken for one that is."""
     signers: int = 1
     origin: Origin = Origin.SHIPPED
+    crowding: float = USUAL_CROWDING
+    """How close other signs come. A plain shape, such as pointing, is close to many and needs a better match."""
 
 
 @dataclass(frozen=True)
@@ -80,4 +83,5 @@ class Matcher:
 
 def _bias(prototype: Prototype) -> float:
     unproven = prototype.origin is Origin.SHIPPED and prototype.signers == 1 and not prototype.enabled
-    return -DISABLED_HANDICAP if unproven else 0.0
+    # A negation keeps its full strength even when disabled, or it would be captioned as its opposite.
+    return -DISABLED_HANDICAP if unproven and not prototype.word.startswith(_NEGATION) else 0.0

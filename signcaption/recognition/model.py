@@ -13,7 +13,7 @@ from signcaption.errors import SignCaptionError
 from signcaption.files import atomic_output
 from signcaption.recognition.confidence import Evidence
 from signcaption.recognition.encoder import Encoder
-from signcaption.recognition.matcher import Prototype
+from signcaption.recognition.matcher import USUAL_CROWDING, Prototype
 from signcaption.tracking.landmarks import Floats
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -28,6 +28,7 @@ class Form(BaseModel):
     label: str
     signers: list[str]
     enabled: bool
+    crowding: float = USUAL_CROWDING
 
 
 class Manifest(BaseModel):
@@ -74,7 +75,7 @@ def save_model(folder: Path, network: bytes, embeddings: Floats, manifest: Manif
 
 def prototypes_of(forms: list[Form], embeddings: Floats) -> list[Prototype]:
     return [
-        Prototype(word_of(form.label), embedding, form.enabled, len(form.signers))
+        Prototype(word_of(form.label), embedding, form.enabled, len(form.signers), crowding=form.crowding)
         for form, embedding in zip(forms, embeddings, strict=True)
     ]
 

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from signcaption.recognition.clock import on_clock
-from signcaption.recognition.encoder import Encoder, unit
+from signcaption.recognition.encoder import Encoder
 from signcaption.recognition.extent import sign_extent
 from signcaption.tracking.landmarks import Floats, Landmarks
 
@@ -30,10 +30,5 @@ class Take:
         return [Landmarks(time, points, self.aspect) for time, points in rows]
 
     def embed(self, encoder: Encoder) -> Floats:
-        """Averages a tight, a loose and two lopsided cuts, since the stream may make any of them."""
         hands = on_clock(self.frames())
-        extent = sign_extent(hands) or slice(0, len(hands))
-        cuts = [
-            hands[max(extent.start - early, 0) : extent.stop + late] for early in (0, 3) for late in (0, 3)
-        ]
-        return unit(encoder.encode(cuts).embeddings.mean(axis=0))
+        return encoder.embed_sign(hands, sign_extent(hands) or slice(0, len(hands)))

@@ -22,6 +22,8 @@ LOOK_ALIKES = frozenset({
     "ขอบคุณ", "พี่", "น้อง", "เกลียด", "มีความสุข", "เศร้า", "เสียดาย", "ลำบาก", "ไหน", "อยู่ไหน",
     "ราคาเท่าไหร่", "อายุเท่าไหร่", "มีอะไร", "ทำอะไร", "ป่วย", "สบายดีไหม",
 })  # fmt: skip
+# With these too, taking a word out of the vocabulary would leave its double in.
+HAVE_LOOK_ALIKES = LOOK_ALIKES | {"สวัสดี", "สวัสดี (เพื่อน)", "ไม่ชอบ"}
 # Each was recognised from a signer who is not behind its prototype; `evaluate` shows by whom.
 BEYOND_CORE = frozenset({
     "ขอบคุณ", "ขอโทษ", "สบายดี", "อะไร", "ทำไม", "ที่ไหน", "เท่าไหร่", "พ่อ", "แม่", "ลูก", "กิน", "ไป",

@@ -27,7 +27,7 @@ _FEWEST_CLIPS = 2
 _ONE_SIGNER = "signer"
 
 
-def train_on_folder(folder: Path, output: Path, seed: int, tell: Callable[[str], None]) -> None:
+def train_on_folder(folder: Path, output: Path, tell: Callable[[str], None]) -> None:
     videos = _find_videos(folder)
     _refuse_too_little(folder, [video.parent.name for video in videos])
     clips = []
@@ -39,10 +39,10 @@ def train_on_folder(folder: Path, output: Path, seed: int, tell: Callable[[str],
     _refuse_too_little(folder, [clip.label for clip in clips])
 
     shipped, words = Model(), {word_of(clip.label) for clip in clips}
-    forms, embeddings = build_prototypes(shipped.encoder, examples_of(clips), words, seed)
+    forms, embeddings = build_prototypes(shipped.encoder, examples_of(clips), words)
     save_model(output, shipped.network, embeddings, shipped.manifest.model_copy(update={"forms": forms}))
     tell(f"The model recognises {len(words)} signs, from {len(clips)} clips.")
-    tell(_measure(shipped, clips, seed))
+    tell(_measure(shipped, clips))
 
 
 def _find_videos(folder: Path) -> list[Path]:
@@ -73,12 +73,12 @@ def _refuse_too_little(folder: Path, labels: Sequence[str]) -> None:
         )
 
 
-def _measure(shipped: Model, clips: Sequence[Clip], seed: int) -> str:
+def _measure(shipped: Model, clips: Sequence[Clip]) -> str:
     trials = []
     for signer in sorted({clip.signer for clip in clips}):
         others = [clip for clip in clips if clip.signer != signer]
         if words := {word_of(clip.label) for clip in others}:
-            known = prototypes_of(*build_prototypes(shipped.encoder, examples_of(others), words, seed))
+            known = prototypes_of(*build_prototypes(shipped.encoder, examples_of(others), words))
             own = [clip for clip in clips if clip.signer == signer and word_of(clip.label) in words]
             trials += play_signs(knowing(shipped, known), own)
     if not trials:

@@ -6,26 +6,28 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from signcaption.recognition.encoder import Encoder, unit
-from signcaption.recognition.features import lead_with_right
 from signcaption.recognition.model import Form, word_of
 from signcaption.tracking.landmarks import Floats
-from signcaption.training.augment import augment
 from signcaption.training.examples import Example
-from signcaption.training.windows import SignWindows
 
-_VARIATIONS = 16
+_NEAREST = 5
 
 
 def build_prototypes(
-    encoder: Encoder, examples: Sequence[Example], enabled: Collection[str], seed: int
+    encoder: Encoder, examples: Sequence[Example], enabled: Collection[str]
 ) -> tuple[list[Form], Floats]:
-    rng = np.random.default_rng(seed)
-    windows = SignWindows(examples, rng)
     takes: dict[str, dict[str, list[Floats]]] = defaultdict(lambda: defaultdict(list))
-    for index, example in enumerate(examples):
-        varied = lead_with_right(augment(windows.whole(np.full(_VARIATIONS, index)), rng))
-        takes[example.label][example.signer].append(encoder.encode(list(varied)).embeddings.mean(axis=0))
+    for example in examples:
+        takes[example.label][example.signer].append(encoder.embed_sign(example.hands, example.extent))
     labels = sorted(takes)
     forms = [Form(label=one, signers=sorted(takes[one]), enabled=word_of(one) in enabled) for one in labels]
+    # Every signer counts alike, however many takes they recorded.
     means = [np.mean([np.mean(own, axis=0) for own in takes[label].values()], axis=0) for label in labels]
     return forms, unit(np.array(means, np.float32))
+
+
+def measure_crowding(encoder: Encoder, forms: list[Form], embeddings: Floats, others: Sequence[Example]) -> None:
+    """Notes on each form how close the nearest of many unrelated signs come to it."""
+    cohort = np.concatenate([encoder.encode([one.hands[one.extent]]).embeddings for one in others])
+    for form, similarities in zip(forms, embeddings @ cohort.T, strict=True):
+        form.crowding = round(float(np.sort(similarities)[-_NEAREST:].mean()), 3)

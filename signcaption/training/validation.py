@@ -1,7 +1,6 @@
 """Tries each fold's model on the people that it never saw, and calibrates on what it heard."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,10 +11,13 @@ from signcaption.recognition.model import Model, save_model, word_of
 from signcaption.recognition.recogniser import Recogniser
 from signcaption.training.calibration import choose_threshold, fit_confidence, rescored
 from signcaption.training.clips import Clip
-from signcaption.training.corpus import EVERYONE, LOOK_ALIKES, Corpus, Fold
+from signcaption.training.corpus import EVERYONE, HAVE_LOOK_ALIKES, Corpus, Fold
 from signcaption.training.sentences import make_sentences
 from signcaption.training.trials import Trial, knowing, play, play_signs, play_silent
 from signcaption.training.workshop import Workshop
+
+# A meeting is mostly not signing, and the recordings are mostly signs.
+_GESTURE_WEIGHT = 5
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class FoldTrials:
     unknown: list[Trial]
 
     def all(self) -> list[Trial]:
-        return self.signs + self.sentences + self.gestures + self.unknown
+        return self.signs + self.sentences + self.gestures * _GESTURE_WEIGHT + self.unknown
 
 
 @dataclass(frozen=True)
@@ -64,34 +66,22 @@ def try_fold(corpus: Corpus, fold: Fold, model: Model) -> FoldTrials:
     recogniser = Recogniser(model)
     own = [clip for clip in corpus.team if fold.leaves_out(clip)]
     names = [other.name for other in corpus.signer_folds()]
-    strangers = [
-        clip for clip in corpus.solo if word_of(clip.label) not in corpus.enabled_words | LOOK_ALIKES
-    ]
+    spare = corpus.solo[names.index(fold.name) :: len(names)] + own
     return FoldTrials(
         signs=play_signs(recogniser, own),
         sentences=[
             play(recogniser, one.frames, one.words) for one in make_sentences(own, len(own) // 3, seed=0)
         ],
         gestures=play_silent(recogniser, filter(fold.leaves_out, corpus.gestures)),
-        unknown=_as_unknown(model, strangers[names.index(fold.name) :: len(names)]),
+        unknown=_as_unknown(model, [clip for clip in spare if clip.label not in HAVE_LOOK_ALIKES]),
     )
 
 
-def without_signer(model: Model, signer: str) -> Recogniser:
-    """Knows only the signs that someone else has recorded."""
-    pairs = zip(model.prototypes, model.manifest.forms, strict=True)
-    kept = [prototype for prototype, form in pairs if form.signers != [signer]]
-    return knowing(model, kept)
-
-
-def _as_unknown(model: Model, clips: Sequence[Clip]) -> list[Trial]:
-    by_signer = defaultdict(list)
-    for clip in clips:
-        by_signer[clip.signer].append(clip)
+def _as_unknown(model: Model, clips: Iterable[Clip]) -> list[Trial]:
+    """Plays each clip with its own word taken out of the vocabulary."""
     return [
-        trial
-        for signer, own in by_signer.items()
-        for trial in play_silent(without_signer(model, signer), own)
+        play(knowing(model, [one for one in model.prototypes if one.word != word_of(clip.label)]), clip.frames, [])
+        for clip in clips
     ]
 
 

@@ -20,7 +20,7 @@ from signcaption.tracking.landmarks import Floats
 from signcaption.training.clips import Clip
 from signcaption.training.corpus import Corpus, Fold
 from signcaption.training.examples import Example, examples_of
-from signcaption.training.prototypes import build_prototypes
+from signcaption.training.prototypes import build_prototypes, measure_crowding
 from signcaption.training.wlasl import load_wlasl
 
 # An edit to any of these changes the weights, so what was kept before it must not be used.
@@ -56,9 +56,9 @@ class Workshop:
         """A complete model that has seen nothing of what the fold leaves out."""
         network = self._network(fold, quantize)
         examples = examples_of(self._signs(fold))
-        forms, embeddings = build_prototypes(
-            Encoder(network), examples, self.corpus.enabled_words, self.recipe.seed
-        )
+        encoder = Encoder(network)
+        forms, embeddings = build_prototypes(encoder, examples, self.corpus.enabled_words)
+        measure_crowding(encoder, forms, embeddings, self._rehearsal[::4])
         manifest = Manifest(threshold=threshold, confidence=dict(weights), forms=forms)
         save_model(self._folder / "model", network, embeddings, manifest)
         return Model(self._folder / "model")

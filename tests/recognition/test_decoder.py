@@ -70,10 +70,12 @@ def test_unexplained_movement_beside_a_sign_counts_against_it():
     def strays(poses):
         stream = decoder_of(ONE_PER_PLACE[:1])
         [spotted] = [one for hands in on_clock(timed(poses)) for one in stream.push(hands)]
-        return spotted.stray_before, spotted.stray_after
+        return spotted.stray, spotted.neighbours
 
     assert strays(sign(0) + rest()) == (0, 0)
-    assert min(strays(sign(3, 4) + sign(0) + sign(4, 4) + rest())) > 0
+    stray, neighbours = strays(sign(3, 4) + sign(0) + sign(4, 4) + rest())
+    assert stray > decoder.CONTEXT_TICKS
+    assert neighbours == 2
 
 
 def test_hands_that_never_rest_cost_no_more_memory():
