@@ -172,6 +172,7 @@ class Agent:
             outputs=[lane.output.name for lane in lanes],
             picture_rate=self.picture.rate.per_second,
             recognition_rate=self.signs.rate.per_second,
+            recognition_slowed=self.signs.slowed,
         )
 
     def _stopped_within(self, seconds: float) -> bool:

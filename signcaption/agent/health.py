@@ -3,10 +3,12 @@
 import logging
 import time
 from collections import deque
+from statistics import fmean
 
 from signcaption.errors import SignCaptionError
 
 RATE_WINDOW_SECONDS = 2.0
+PACE_WINDOW_JOBS = 15
 log = logging.getLogger(__name__)
 
 
@@ -33,6 +35,22 @@ def describe(error: Exception, part: str) -> str:
     if isinstance(error, SignCaptionError):
         return str(error)
     return f"{part} failed with {type(error).__name__} and is being restarted."
+
+
+class PaceMeter:
+    """Whether a repeated job has lately taken longer than the time that there is for it."""
+
+    def __init__(self, allowed_seconds: float) -> None:
+        self._allowed_seconds = allowed_seconds
+        self._durations: deque[float] = deque(maxlen=PACE_WINDOW_JOBS)
+
+    def add(self, seconds: float) -> None:
+        self._durations.append(seconds)
+
+    @property
+    def behind(self) -> bool:
+        durations = self._durations.copy()
+        return len(durations) == PACE_WINDOW_JOBS and fmean(durations) > self._allowed_seconds
 
 
 class RateMeter:

@@ -9,12 +9,12 @@ import numpy as np
 
 from signcaption.agent.captions import LiveCaptions
 from signcaption.agent.handover import Feed, Newest
-from signcaption.agent.health import Problem, RateMeter, describe
+from signcaption.agent.health import PaceMeter, Problem, RateMeter, describe
 from signcaption.agent.spelling import LiveSpelling, SpellingMode
 from signcaption.recognition.recogniser import Recogniser
 from signcaption.recognition.words import Guess, Word
 from signcaption.tracking.landmarks import Landmarks
-from signcaption.tracking.tracker import Tracker
+from signcaption.tracking.tracker import TRACKING_RATE_HZ, Tracker
 from signcaption.video.frame import Frame, Image
 
 RESTART_SECONDS = 0.5
@@ -31,6 +31,7 @@ class SignLane:
         self.landmarks: Feed[Landmarks] = Feed()
         """Every tracked frame, also while captions are paused or muted."""
         self.rate = RateMeter()
+        self._pace = PaceMeter(1 / TRACKING_RATE_HZ)
         self.warmed_up = threading.Event()
         self.guesses: list[Guess] = []
         self.paused = False
@@ -51,6 +52,11 @@ class SignLane:
         if since and time.perf_counter() - since > STUCK_AFTER_SECONDS:
             return "Recognition has stopped responding. If it stays so, stop SignCaption and start it again."
         return self._problem.message
+
+    @property
+    def slowed(self) -> bool:
+        """Whether the CPU is too slow to track every frame that recognition wants, so some are skipped."""
+        return self._pace.behind and self.rate.per_second > 0
 
     @property
     def threshold(self) -> float:
@@ -153,6 +159,7 @@ class SignLane:
                 self._busy_since = time.perf_counter()
                 try:
                     self._recognise(tracker.track(frame.image, frame.time), frame.image)
+                    self._pace.add(time.perf_counter() - self._busy_since)
                 finally:
                     self._busy_since = None
                 self.rate.tick()

@@ -31,3 +31,4 @@ class Status:
     outputs: list[str]
     picture_rate: float
     recognition_rate: float
+    recognition_slowed: bool

@@ -14,6 +14,10 @@ STATES = {
     "paused": "Paused: the video goes on without captions. `signcaption resume` brings them back.",
     "fault": "Something is wrong.",
 }
+SLOWED = (
+    "The CPU is too busy, so recognition looks at fewer frames and may miss quick signs. "
+    "Plug in the charger, or close busy programs."
+)
 
 
 @click.command()
@@ -27,6 +31,8 @@ def status(as_json: bool) -> None:
     click.echo(STATES[report["state"]])
     for problem in report["problems"]:
         click.echo(f"  {problem}")
+    if report["recognition_slowed"]:
+        click.echo(SLOWED)
     if report["state"] == "standby":
         wakes = report["camera_mode"] == CameraMode.AUTO and report["watched"] is not None
         click.echo("It starts when an app watches." if wakes else "Start it with `signcaption camera on`.")
