@@ -12,7 +12,10 @@ from signcaption.video.frame import Image
 CROP_PIXELS = 50
 CROP_MARGIN = 1.25
 MOST_OVERSAMPLING = 4
+GLOVE_WIDTH = 0.36  # In palm lengths.
 SHARPEN = np.array([[0, -1, 0], [-1, 5, -1], [0, -1, 0]], np.float32)
+_PALM = [0, 1, 2, 3, 5, 6, 9, 10, 13, 14, 17, 18]
+_FINGERS = np.array([[0, *range(base, base + 4)] for base in range(1, 21, 4)])
 _PAIRS = np.triu_indices(21, 1)
 _PARENTS = [0, 1, 2, 3, 0, 5, 6, 7, 0, 9, 10, 11, 0, 13, 14, 15, 0, 17, 18, 19]
 POINT_VALUES = 21 * 3 + 20 * 3 + len(_PAIRS[0]) + 2
@@ -44,11 +47,23 @@ def crop(image: Image, frame: Floats) -> Image:
     return np.asarray(cv2.resize(grey, (CROP_PIXELS, CROP_PIXELS), interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def picture_values(square: Image) -> Floats:
-    """Sharpened, with the brightness and contrast of its middle, where the hand is, taken out."""
+def silhouette(hand: Floats, frame: Floats) -> Floats:
+    """From 0 to 1 for each pixel of the crop: a generous glove drawn over the landmarks."""
+    into_crop = np.linalg.inv(frame[:, :2]) * CROP_PIXELS
+    points = ((hand[:, :2] - frame[:, 2]) @ into_crop.T + CROP_PIXELS / 2).astype(np.int32)
+    width = GLOVE_WIDTH * float(palm_size(hand)) * math.hypot(*into_crop[0])
+    glove = np.zeros((CROP_PIXELS, CROP_PIXELS), np.float32)
+    cv2.fillConvexPoly(glove, cv2.convexHull(points[_PALM]), (1,))
+    cv2.polylines(glove, list(points[_FINGERS]), False, (1,), min(CROP_PIXELS, max(1, round(width))))
+    return np.asarray(cv2.blur(glove, (5, 5)), np.float32)
+
+
+def picture_values(square: Image, glove: Floats) -> Floats:
+    """Sharpened, with the hand's brightness and contrast taken out and the background faded away."""
     sharp = cv2.filter2D(square, cv2.CV_32F, SHARPEN)
-    mean, spread = cv2.meanStdDev(sharp[12:-12, 12:-12])
-    return np.clip((sharp - mean.item()) / (spread.item() + 4), -3, 3, dtype=np.float32)[..., None]
+    mean, spread = cv2.meanStdDev(sharp, mask=(glove > 0.9).astype(np.uint8))
+    values = np.clip((sharp - mean.item()) / (spread.item() + 4), -3, 3, dtype=np.float32)
+    return ((values + 1) * glove - 1)[..., None]
 
 
 def point_values(hands: Floats) -> Floats:

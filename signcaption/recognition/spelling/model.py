@@ -8,11 +8,11 @@ import numpy as np
 from signcaption.errors import SignCaptionError
 from signcaption.recognition.model import SHIPPED
 from signcaption.recognition.spelling.inputs import (
-    CROP_PIXELS,
     crop,
     crop_frames,
     picture_values,
     point_values,
+    silhouette,
 )
 from signcaption.recognition.spelling.shapes import SHAPES
 from signcaption.tracking.landmarks import Floats
@@ -47,12 +47,15 @@ class ShapeModel:
         self._interpreter.allocate_tensors()
         inputs = sorted(self._interpreter.get_input_details(), key=lambda one: len(one["shape"]))
         self._points, self._picture = (one["index"] for one in inputs)
+        self._interpreter.set_tensor(self._picture, np.zeros(inputs[1]["shape"], np.float32))
         self._output = self._interpreter.get_output_details()[0]["index"]
 
     def read(self, hand: Floats, image: Image | None) -> Reading:
         """The hand is in the image's pixels. With no image, the landmarks alone decide."""
-        square = np.zeros((CROP_PIXELS,) * 2, np.uint8) if image is None else crop(image, crop_frames(hand))
-        self._interpreter.set_tensor(self._picture, picture_values(square)[None])
+        if image is not None:
+            frame = crop_frames(hand)
+            picture = picture_values(crop(image, frame), silhouette(hand, frame))
+            self._interpreter.set_tensor(self._picture, picture[None])
         self._interpreter.set_tensor(self._points, point_values(hand[None]))
         self._interpreter.invoke()
         picture, points, spells = np.split(self._interpreter.get_tensor(self._output)[0], [len(SHAPES), -1])

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from signcaption.recognition.spelling.geometry import palm_size
-from signcaption.recognition.spelling.inputs import CROP_PIXELS, crop, crop_frames, picture_values
+from signcaption.recognition.spelling.inputs import CROP_PIXELS, crop, crop_frames, picture_values, silhouette
 from signcaption.tracking.landmarks import Floats
 from signcaption.video.frame import Image
 
@@ -25,7 +25,7 @@ def varied_hands(hands: Floats, random: Random) -> Floats:
     leans = _turns(random.normal(0, 0.06, (count, 5, 3)))
     hands[:, 1:] = (bases + (fingers - bases) @ leans * lengths).reshape(count, 20, 3)
     hands *= random.normal(1, (0.08, 0.08, 0.15), (count, 1, 3))
-    hands = hands @ _turns(random.normal(0, (0.25, 0.35, 0.22), (count, 3)))
+    hands = hands @ _turns(random.normal(0, (0.33, 0.55, 0.25), (count, 3)))
     hands[:, 0] += random.normal(0, 0.06, (count, 3))
     noise = random.normal(0, 1, hands.shape) * random.uniform(0, 0.035, (count, 1, 1))
     return (hands + noise).astype(np.float32)
@@ -34,18 +34,20 @@ def varied_hands(hands: Floats, random: Random) -> Floats:
 def varied_pictures(greys: Sequence[Image], hands: Floats, random: Random) -> Floats:
     """The paper's turn, zoom, shift and flip, with other light, focus and backgrounds."""
     count = len(hands)
-    turn, zoom = np.radians(random.uniform(-15, 15, count)), random.uniform(0.88, 1.12, (count, 1, 2))
+    turn, zoom = np.radians(random.uniform(-20, 20, count)), random.uniform(0.85, 1.15, (count, 1, 2))
     wobble = np.tile(np.eye(3), (count, 1, 1))
     wobble[:, :2, :2] = _turns(turn[:, None] * (0, 0, 1))[:, :2, :2] * zoom
     wobble[:, :2, 2] = random.uniform(-0.07, 0.07, (count, 2))
     # The crop already mirrors every hand the same way, except when it mistakes the thumb's side.
     wobble[random.random(count) < 0.08, :, 0] *= -1
     frames = crop_frames(hands) @ wobble
-    squares = [crop(grey, frame) for grey, frame in zip(greys, frames, strict=True)]
-    scenes = [greys[index] for index in random.integers(count, size=count)]
-    return np.stack(
-        [picture_values(_refilmed(one, scene, random)) for one, scene in zip(squares, scenes, strict=True)]
-    )
+    # The glove must not be trusted to fit: the tracker is least sure of the hardest shapes.
+    gloved = (hands + random.normal(0, 0.05, hands.shape) * palm_size(hands)[:, None, None]).astype(np.float32)
+    pictures = []
+    for grey, hand, frame in zip(greys, gloved, frames, strict=True):
+        square = _refilmed(crop(grey, frame), greys[random.integers(count)], random)
+        pictures.append(picture_values(square, silhouette(hand, frame)))
+    return np.stack(pictures)
 
 
 def _refilmed(square: Image, scene: Image, random: Random) -> Image:

@@ -16,7 +16,7 @@ REPORTED = {"image": "96.29%", "landmarks": "98.42%", "fused": "98.98%"}
 COLUMNS = ["Network", "Paper", "70/30 split of `pugeault`", "Signers left out", "Size", "Time a hand"]
 TRAINING_SHARE = 0.7
 # The paper trains for 50.
-SPLIT_EPOCHS, SIGNER_EPOCHS = 12, 6
+SPLIT_EPOCHS, SIGNER_EPOCHS = 12, 5
 # Neighbouring frames of its one signer are near copies.
 PUGEAULT_STRIDE = 4
 
