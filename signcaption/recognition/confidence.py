@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from signcaption.recognition.decoder import CONTEXT_TICKS, Spotted
+from signcaption.recognition.matcher import Origin
 
 Evidence = Literal[
     "constant", "similarity", "lead", "crowding", "gesture", "stray", "neighbours", "enclosing", "brevity"
@@ -12,17 +13,20 @@ Evidence = Literal[
 
 _DECISIVE_LEAD = 0.35
 _NEGLIGIBLE = 0.01
+# The LSTM never saw a taught sign, and is too quick to call a new one a gesture.
+_TAUGHT_GESTURE_SHARE = 0.1
 _FAINT_SIMILARITY = 0.4
 
 
 def evidence(spotted: Spotted) -> dict[Evidence, float]:
     stretch, match = spotted.stretch, spotted.stretch.match
+    taught = match.prototype.origin is not Origin.SHIPPED
     return {
         "constant": 1.0,
         "similarity": match.similarity,
         "lead": min(match.similarity - match.runner_up, _DECISIVE_LEAD),
         "crowding": match.prototype.crowding,
-        "gesture": math.log(match.gesture + _NEGLIGIBLE),
+        "gesture": math.log(match.gesture * (_TAUGHT_GESTURE_SHARE if taught else 1) + _NEGLIGIBLE),
         "neighbours": spotted.neighbours,
         "enclosing": max(spotted.enclosing - _FAINT_SIMILARITY, 0),
         "stray": spotted.stray / CONTEXT_TICKS,

@@ -7,7 +7,7 @@ hands drop, hold still, or have moved on.
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -29,6 +29,7 @@ CONTEXT_TICKS = 16
 
 STILL_WITHIN = 0.05  # Shoulder widths.
 REPEAT_TRAVEL = 0.25
+REPEAT_LENGTH = 0.5  # Of the sign before. Anything shorter is just its tail.
 SIMILARITY_FLOOR = 0.3
 PLAUSIBLE_SIMILARITY = 0.5
 CLEAR_SIMILARITY = 0.65
@@ -72,6 +73,7 @@ class Decoder:
         self._ticks: list[Hands] = []
         self._moving: list[bool] = []
         self._stretches: list[Stretch] = []
+        self._latest: list[Stretch] = []
         self._path: list[Stretch] = []
         self._open_from = 0
         self._previous: Stretch | None = None
@@ -100,13 +102,15 @@ class Decoder:
     def finish(self) -> list[Spotted]:
         """Commits to everything so far, as when the hands come to rest."""
         spotted = self._commit(len(self._path))
-        self._ticks, self._moving, self._stretches, self._previous = [], [], [], None
+        self._ticks, self._moving, self._stretches, self._latest, self._previous = [], [], [], [], None
         return spotted
 
     def leading(self) -> list[Spotted]:
         """The best reading of each word that the present movement may be."""
-        recent = [one for one in self._stretches if one.stop >= self._now - self.ticks_down - 2 * STRIDE]
-        best = {one.match.prototype.word: one for one in sorted(recent, key=lambda one: one.gain)}
+        seconds = [replace(one, match=other) for one in self._latest if (other := one.match.as_second())]
+        best = {
+            one.match.prototype.word: one for one in sorted(self._latest + seconds, key=lambda one: one.gain)
+        }
         return [self._in_context(one) for one in best.values()]
 
     def _look(self, stop: int) -> None:
@@ -114,10 +118,9 @@ class Decoder:
         starts.add(self._open_from)
         starts = {start for start in starts if SHORTEST <= stop - start <= LONGEST}
         seen = [start for start in sorted(starts) if shape_known(self._between(start, stop)).any()]
-        if seen:
-            matches = self._match([self._between(start, stop) for start in seen])
-            found = (Stretch(start, stop, match) for start, match in zip(seen, matches, strict=True))
-            self._stretches += [stretch for stretch in found if stretch.gain > 0]
+        matches = self._match([self._between(start, stop) for start in seen]) if seen else []
+        self._latest = [Stretch(start, stop, match) for start, match in zip(seen, matches, strict=True)]
+        self._stretches += [stretch for stretch in self._latest if stretch.gain > 0]
         self._path = best_path(self._stretches)
 
     def _settled(self) -> int:
@@ -166,9 +169,10 @@ class Decoder:
         previous = self._previous
         if previous is None or previous.match.prototype.word != stretch.match.prototype.word:
             return False
-        return (
-            _travel(self._between(previous.stop - TRANSITION_TICKS, stretch.start + SHORTEST)) < REPEAT_TRAVEL
-        )
+        if stretch.stop - stretch.start < (previous.stop - previous.start) * REPEAT_LENGTH:
+            return True
+        joint = self._between(previous.stop - TRANSITION_TICKS, stretch.start + SHORTEST)
+        return _travel(joint) < REPEAT_TRAVEL
 
     def _begins_its_negation(self, stretch: Stretch) -> bool:
         """The worst caption is the opposite of what was signed, so a fair doubt is enough."""

@@ -39,7 +39,9 @@ class Encoder:
 
     def embed_sign(self, hands: Hands, extent: slice) -> Floats:
         """Averages a tight, a loose and two lopsided cuts, since the stream may make any of them."""
-        cuts = [hands[max(extent.start - early, 0) : extent.stop + late] for early in (0, 4) for late in (0, 4)]
+        cuts = [
+            hands[max(extent.start - early, 0) : extent.stop + late] for early in (0, 4) for late in (0, 4)
+        ]
         return unit(self.encode(cuts).embeddings.mean(axis=0))
 
     def _run(self, values: Floats) -> Floats:

@@ -14,6 +14,7 @@ _NEGATION = "ไม่"
 DISABLED_HANDICAP = 0.15
 # In a small vocabulary nothing may come second, which is no reason for confidence.
 _USUAL_RUNNER_UP = 0.25
+# For a sign whose crowding was not measured: the lowest that keeps 50 taught signs quiet in validation.
 USUAL_CROWDING = 0.5
 
 
@@ -35,7 +36,7 @@ class Prototype:
     signers: int = 1
     origin: Origin = Origin.SHIPPED
     crowding: float = USUAL_CROWDING
-    """How close other signs come. A plain shape, such as pointing, is close to many and needs a better match."""
+    """How close other signs come. Pointing, say, is close to many, and so needs a better match."""
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,16 @@ class Match:
     """The similarity of the closest other word."""
     straddle: float
     gesture: float
+    second: Prototype | None = None
+    """The closest other word, if any comes near."""
     negation: str | None = None
     """The word's opposite, if the vocabulary has it. Its sign often begins with this one."""
+
+    def as_second(self) -> "Match | None":
+        """The same stretch, read as the word that came second."""
+        return self.second and Match(
+            self.second, self.runner_up, self.similarity, self.straddle, self.gesture
+        )
 
 
 class Matcher:
@@ -67,14 +76,16 @@ class Matcher:
             ranked = similarities + self._bias
             best = int(ranked.argmax())
             prototype = self._prototypes[best]
-            runner_up = ranked.max(where=self._word_ids != self._word_ids[best], initial=_USUAL_RUNNER_UP)
+            others = np.where(self._word_ids == self._word_ids[best], -1, ranked)
+            second = int(others.argmax())
             matches.append(
                 Match(
                     prototype,
                     float(ranked[best]),
-                    float(runner_up),
+                    max(float(others[second]), _USUAL_RUNNER_UP),
                     float(kinds[STRADDLE]),
                     float(kinds[GESTURE]),
+                    self._prototypes[second] if others[second] > _USUAL_RUNNER_UP else None,
                     self._negations.get(prototype.word),
                 )
             )

@@ -1,6 +1,6 @@
 """Every published figure about sign recognition, as sections of Markdown."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +12,8 @@ from signcaption.training.charts import draw_confusion, draw_curve
 from signcaption.training.clips import Clip
 from signcaption.training.conditions import PICTURES, TIMINGS, retimed
 from signcaption.training.corpus import EVERYONE, Corpus
+from signcaption.training.examples import examples_of
+from signcaption.training.prototypes import build_prototypes
 from signcaption.training.retrack import retrack
 from signcaption.training.sentences import make_sentences, sign_seconds
 from signcaption.training.strangers import try_strangers
@@ -161,23 +163,27 @@ def _reliability(trials: Sequence[Trial]) -> str:
 
 
 def _beyond_core(corpus: Corpus, model: Model) -> str:
-    """Which other words carry to a signer who is not behind their prototype, were they all enabled."""
-    recognisers = {}
-    results: dict[str, list[tuple[str, bool]]] = {}
-    behind = {form.label: form.signers for form in model.manifest.forms}
-    for clip in corpus.dictionary + corpus.webcam:
+    """Plays each other word, enabled, against a prototype made only of other people's recordings."""
+    results: dict[str, list[Trial]] = defaultdict(list)
+    for clip in corpus.dictionary + corpus.webcam + corpus.solo:
         word = word_of(clip.label)
-        if clip.label in behind and word not in corpus.core_words:
-            if word not in recognisers:
-                switched = [replace(one, enabled=one.enabled or one.word == word) for one in model.prototypes]
-                recognisers[word] = knowing(model, switched)
-            [trial] = play_signs(recognisers[word], [clip])
-            results.setdefault(word, []).append((clip.signer, trial.is_right(model.threshold)))
+        others = [one for one in corpus.solo if one.label == clip.label and one.signer != clip.signer]
+        if others and word not in corpus.core_words:
+            _, [embedding] = build_prototypes(model.encoder, examples_of(others), [word])
+            known = [
+                replace(one, enabled=True, embedding=embedding) if one.word == word else one
+                for one in model.prototypes
+            ]
+            results[word] += play_signs(knowing(model, known), [clip])
     rows = [
-        (word, "yes" if word in corpus.enabled_words else "no", f"{sum(ok for _, ok in own)} of {len(own)}")
+        (
+            word,
+            "yes" if word in corpus.enabled_words else "no",
+            *(f"{exactly_right(own, threshold).count} of {len(own)}" for threshold in (model.threshold, 0)),
+        )
         for word, own in sorted(results.items())
     ]
-    return section("Words beyond the core", ("Word", "Enabled", "Right from another signer"), rows)
+    return section("Words beyond the core", ("Word", "Enabled", "Captioned", "Best match"), rows)
 
 
 def _teaching(workshop: Workshop, model: Model) -> str:
@@ -189,6 +195,7 @@ def _teaching(workshop: Workshop, model: Model) -> str:
         ("Same signer, three takes", "≥ 95%", exactly_right(trials.three_takes, threshold)),
         ("Same signer, one take", "≥ 90%", exactly_right(trials.one_take, threshold)),
         ("Another signer's single take", "≥ 70%", exactly_right(trials.other_signer, threshold)),
+        ("The teacher's untaught signs captioned", "", with_wrong_word(trials.untaught, threshold)),
         (
             f"False words with {MANY_SIGNS} taught signs",
             "≤ 1 in 5 minutes",

@@ -16,21 +16,25 @@ from signcaption.training.fitting import cosine_loss, fit, kind_loss
 from signcaption.training.network import EMBEDDING_SIZE, build_encoder
 from signcaption.training.windows import GestureWindows, SignWindows
 
-_THAI, _GESTURES, _STRADDLES, _REHEARSED = 32, 26, 20, 50
+_THAI, _GESTURES, _STRADDLES, _RARE, _REHEARSED = 28, 28, 16, 12, 44
 _NONE_AT = 0.4
+_RATE = 4e-4
 
 
 def finetune(
     pretrained: Sequence[Floats],
     rehearsal: Sequence[Example],
     thai: Sequence[Example],
+    rare: Sequence[Example],
     gestures: Sequence[Hands],
     *,
     steps: int,
     seed: int,
     title: str,
-    rate: float = 5e-4,
 ) -> keras.Model:
+    """Learning to tell `rare` signs apart would teach the encoder their one signer. So it learns only
+    that they are signs, and not gestures.
+    """
     keras.utils.set_random_seed(seed)
     rng = np.random.default_rng(seed)
     encoder = build_encoder()
@@ -45,12 +49,13 @@ def finetune(
     means = np.stack([embeddings[labels == label].mean(axis=0) for label in range(len(names))])
     classes = keras.Variable(unit(means)[None])
 
-    # Every signer of a word counts alike, however many takes they recorded.
+    # A signer with many takes of a word must not drown the others.
     takes = Counter((example.label, example.signer) for example in thai)
     chances = np.array([takes[example.label, example.signer] ** -0.5 for example in thai])
-    thai_windows, old_windows = SignWindows(thai, rng), SignWindows(rehearsal, rng)
+    thai_windows, rare_windows, old_windows = (SignWindows(group, rng) for group in (thai, rare, rehearsal))
     gesture_windows = GestureWindows(gestures, rng)
-    kinds = np.repeat([SIGN, GESTURE, STRADDLE, SIGN], [_THAI, _GESTURES, _STRADDLES, _REHEARSED])
+    kinds = np.repeat([SIGN, GESTURE, STRADDLE, SIGN], [_THAI, _GESTURES, _STRADDLES, _RARE + _REHEARSED])
+    judged = _THAI + _GESTURES + _STRADDLES
 
     def draw() -> tuple[Floats, Floats]:
         new = rng.choice(len(thai), _THAI, p=chances / chances.sum())
@@ -60,6 +65,7 @@ def finetune(
             gesture_windows.draw(_GESTURES),
             thai_windows.straddling(_STRADDLES // 2),
             old_windows.straddling(_STRADDLES // 2),
+            rare_windows.whole(rng.integers(len(rare), size=_RARE)),
             old_windows.whole(old),
         ]
         none = np.full(_GESTURES + _STRADDLES, len(names))
@@ -67,10 +73,10 @@ def finetune(
 
     def loss(outputs: tf.Tensor, targets: tf.Tensor) -> tf.Tensor:
         return (
-            cosine_loss(outputs[:-_REHEARSED], classes, targets[:-_REHEARSED], _NONE_AT)
-            + cosine_loss(outputs[-_REHEARSED:], old_classes, targets[-_REHEARSED:])
+            cosine_loss(outputs[:judged], classes, targets[:judged], _NONE_AT)
+            + cosine_loss(outputs[-_REHEARSED:], old_classes, targets[judged:])
             + kind_loss(outputs, kinds)
         )
 
-    fit(encoder, [classes, old_classes], draw, loss, rng, steps=steps, rate=rate, title=title)
+    fit(encoder, [classes, old_classes], draw, loss, rng, steps=steps, rate=_RATE, title=title)
     return encoder

@@ -26,7 +26,9 @@ def build_prototypes(
     return forms, unit(np.array(means, np.float32))
 
 
-def measure_crowding(encoder: Encoder, forms: list[Form], embeddings: Floats, others: Sequence[Example]) -> None:
+def measure_crowding(
+    encoder: Encoder, forms: list[Form], embeddings: Floats, others: Sequence[Example]
+) -> None:
     """Notes on each form how close the nearest of many unrelated signs come to it."""
     cohort = np.concatenate([encoder.encode([one.hands[one.extent]]).embeddings for one in others])
     for form, similarities in zip(forms, embeddings @ cohort.T, strict=True):

@@ -4,7 +4,6 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
@@ -15,7 +14,7 @@ from signcaption.recognition.recogniser import Recogniser
 from signcaption.recognition.store import NamedTake, Store
 from signcaption.recognition.vocabulary import combine, taught_prototypes
 from signcaption.teaching.cutting import cut_take
-from signcaption.teaching.refusal import TakeRefusedError
+from signcaption.teaching.recordings import Recording, gather_takes
 from signcaption.training.clips import Clip
 from signcaption.training.corpus import Corpus
 from signcaption.training.trials import Trial, knowing, play_signs, play_silent
@@ -29,11 +28,13 @@ class TeachingTrials:
     three_takes: list[Trial]
     one_take: list[Trial]
     other_signer: list[Trial]
+    untaught: list[Trial]
+    """The teacher's other signs, which should stay silent."""
     gestures: list[Trial]
 
 
 def try_teaching(corpus: Corpus, model: Model, gestures: Sequence[Clip]) -> TeachingTrials:
-    trials = TeachingTrials([], [], [], [])
+    trials = TeachingTrials([], [], [], [], [])
     for clips in _by_signer(corpus.webcam):
         taught, rest = _first_takes(clips, 3)
         trials.three_takes.extend(play_signs(_taught(model, taught), rest))
@@ -44,6 +45,11 @@ def try_teaching(corpus: Corpus, model: Model, gestures: Sequence[Clip]) -> Teac
         if {clip.label for clip in taught} == corpus.core_words:
             others = [clip for clip in corpus.team + corpus.lesson if clip.signer != clips[0].signer]
             trials.other_signer.extend(play_signs(recogniser, others))
+            for half in (taught[::2], taught[1::2]):
+                words = {clip.label for clip in half}
+                trials.untaught.extend(
+                    play_silent(_taught(model, half), [c for c in rest if c.label not in words])
+                )
     many, _ = _first_takes(corpus.team + corpus.webcam + corpus.dictionary, 1)
     trials.gestures.extend(play_silent(_taught(model, many[:MANY_SIGNS]), gestures))
     return trials
@@ -73,10 +79,12 @@ def _step_seconds(recogniser: Recogniser, clips: Sequence[Clip]) -> float:
 
 
 def _taught(model: Model, clips: Sequence[Clip]) -> Recogniser:
+    """Takes pass the same checks as a user's. A refused take is not replaced."""
     takes = []
-    for clip in clips:
-        with suppress(TakeRefusedError):  # The word's other clips then count as misses.
-            takes.append((word_of(clip.label), Origin.TAUGHT, cut_take(clip.frames).embed(model.encoder)))
+    for word in sorted({word_of(clip.label) for clip in clips}):
+        recordings = [Recording(word, clip.frames.copy) for clip in clips if word_of(clip.label) == word]
+        accepted = gather_takes(model, word, Origin.TAUGHT, recordings, another_form=True).takes
+        takes += [(word, Origin.TAUGHT, one.take.embed(model.encoder)) for one in accepted]
     return knowing(model, combine(model.prototypes, taught_prototypes(takes), {}))
 
 

@@ -80,7 +80,11 @@ def try_fold(corpus: Corpus, fold: Fold, model: Model) -> FoldTrials:
 def _as_unknown(model: Model, clips: Iterable[Clip]) -> list[Trial]:
     """Plays each clip with its own word taken out of the vocabulary."""
     return [
-        play(knowing(model, [one for one in model.prototypes if one.word != word_of(clip.label)]), clip.frames, [])
+        play(
+            knowing(model, [one for one in model.prototypes if one.word != word_of(clip.label)]),
+            clip.frames,
+            [],
+        )
         for clip in clips
     ]
 

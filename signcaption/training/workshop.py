@@ -1,7 +1,6 @@
 """Trains the encoder for each fold, and keeps it, so that `evaluate` need not repeat `train`."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -77,10 +76,13 @@ class Workshop:
             from signcaption.training.finetune import finetune
             from signcaption.training.network import to_litert
 
+            core = examples_of(clip for clip in signs if clip.label in self.corpus.core_words)
+            rare = examples_of(clip for clip in signs if clip.label not in self.corpus.core_words)
             encoder = finetune(
                 self._pretrained,
                 self._rehearsal,
-                examples_of(_worth_fitting(signs)),
+                core or rare[::8],  # The teaching fold has no core signs, so as many others stand in.
+                rare,
                 [on_clock(clip.frames) for clip in gestures],
                 steps=self.recipe.finetuning_steps,
                 seed=self.recipe.seed,
@@ -113,12 +115,6 @@ def require_tensorflow() -> None:
         raise SignCaptionError(
             "This needs TensorFlow. Install it with `uv sync --extra train`, then run it again."
         )
-
-
-def _worth_fitting(signs: list[Clip]) -> list[Clip]:
-    """A sign recorded only once would teach the encoder its signer, so it just gets a prototype."""
-    takes = Counter(clip.label for clip in signs)
-    return [clip for clip in signs if takes[clip.label] > 1]
 
 
 def _digest(*parts: bytes) -> str:

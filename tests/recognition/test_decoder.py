@@ -98,3 +98,10 @@ def test_the_best_path_beats_every_other_choice(spans):
     best = best_path(stretches)
     assert apart(best)
     assert sum(one.gain for one in best) == pytest.approx(max(sum(s.gain for s in path) for path in choices))
+
+
+def test_the_guesses_include_the_word_that_comes_second():
+    stream = decoder_of([Prototype("near", (AXES[0] + AXES[1]) / np.sqrt(2)), *ONE_PER_PLACE])
+    for hands in on_clock(timed(sign(0))):
+        stream.push(hands)
+    assert {one.stretch.match.prototype.word for one in stream.leading()} == {"0", "near"}

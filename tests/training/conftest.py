@@ -1,0 +1,9 @@
+import pytest
+
+from signcaption.training.corpus import Corpus
+from tests.support import shared
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    return Corpus(shared("data"))

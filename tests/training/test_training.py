@@ -1,0 +1,93 @@
+"""The real training code on a little real data, for a few steps."""
+
+import copy
+from importlib.util import find_spec
+
+import numpy as np
+import pytest
+
+from signcaption.cli.train import ARCHITECTURES
+from signcaption.recognition.body import mirror, raised, shape_known
+from signcaption.training.augment import augment
+from signcaption.training.corpus import EVERYONE
+from signcaption.training.examples import examples_of
+from signcaption.training.windows import SignWindows
+from signcaption.training.wlasl import sort_sides
+from signcaption.training.workshop import Recipe, Workshop
+from tests.support import missing
+
+
+@pytest.fixture
+def tensorflow():
+    if not find_spec("tensorflow"):
+        missing("needs `uv sync --extra train`")
+
+
+def test_windows_are_seeded_finite_and_still_show_a_hand(corpus):
+    examples = examples_of(corpus.team[:40])
+
+    def batch():
+        rng = np.random.default_rng(0)
+        windows = SignWindows(examples, rng)
+        return augment(np.concatenate([windows.whole(np.arange(40)), windows.straddling(20)]), rng)
+
+    assert np.array_equal(batch(), batch())
+    assert np.isfinite(batch()).all()
+    assert raised(batch()).any(axis=(1, 2)).all()
+
+
+def test_hands_in_detection_order_are_given_their_sides(corpus):
+    rng, right, total = np.random.default_rng(0), 0, 0
+    for index, example in enumerate(examples_of(corpus.team[::4])):
+        hands = mirror(example.hands) if index % 2 else example.hands
+        hands = np.where(shape_known(hands)[..., None, None], hands, np.nan)[example.extent]
+        shuffled = np.array([frame[rng.permutation(2)] for frame in hands])
+        right += np.isclose(sort_sides(shuffled), hands, equal_nan=True).all(axis=(1, 2, 3)).sum()
+        total += len(hands)
+    assert right / total > 0.85
+
+
+def test_training_learns_exports_and_is_kept(tensorflow, corpus, tmp_path, monkeypatch):
+    few = copy.copy(corpus)
+    few.team, few.solo, few.gestures = corpus.team[:40], corpus.solo[:6], corpus.gestures[:2]
+    monkeypatch.setattr("signcaption.training.workshop.load_wlasl", lambda _: examples_of(corpus.solo[6:60]))
+    recipe = Recipe(pretraining_steps=20, finetuning_steps=60)
+    model = Workshop(few, recipe, tmp_path).model(EVERYONE, {"constant": 1}, 0.5)
+
+    examples = examples_of(few.team)
+    stretches = [one.hands[one.extent] for one in examples]
+    embeddings = model.encoder.encode(stretches).embeddings
+    nearest = [model.prototypes[row].word for row in (embeddings @ model.embeddings.T).argmax(axis=1)]
+    assert np.mean([word == one.label for word, one in zip(nearest, examples, strict=True)]) > 0.8
+
+    monkeypatch.delattr("signcaption.training.finetune.finetune")
+    unquantized = Workshop(few, recipe, tmp_path).model(EVERYONE, {}, 0.5, quantize=False)
+    assert len(model.network) < len(unquantized.network) / 3
+    assert (unquantized.encoder.encode(stretches).embeddings * embeddings).sum(axis=1).min() > 0.98
+
+
+@pytest.mark.parametrize(
+    ("name", "units"),
+    zip(
+        ARCHITECTURES,
+        [[64, 128, 64, 64, 32], [128, 256, 128, 64, 32]] * 2 + [[128, 64, 128, 64]],
+        strict=True,
+    ),
+)
+def test_the_papers_networks_have_its_layers(tensorflow, name, units):
+    from signcaption.training.paper import build_paper_network
+
+    network = build_paper_network(name, classes=5)
+    assert network.input_shape == (None, 30, 1662)
+    assert [layer.output.shape[-1] for layer in network.layers] == [*units, 5]
+    assert ("lstm" in name) == ("LSTM" in str(network.get_config()))
+
+
+def test_a_papers_network_trains_on_raw_holistic_values(tensorflow, corpus, tmp_path):
+    from signcaption.training.paper import train_paper_network
+    from signcaption.training.paper_comparison import paper_windows
+
+    windows = paper_windows([corpus.team[0], corpus.team[-1]], tmp_path)
+    assert windows.shape == (2, 30, 1662)
+    network = train_paper_network("rnn", windows, [0, 1], seed=0, epochs=40)
+    assert network(windows).numpy().argmax(axis=1).tolist() == [0, 1]
