@@ -17,10 +17,11 @@ from signcaption.agent.demand import CameraMode
 from signcaption.agent.instance import Address, only_instance, publish_address
 from signcaption.agent.routes import add_control_routes
 from signcaption.agent.server import ControlServer
+from signcaption.agent.spelling import SpellingMode
 from signcaption.agent.teaching_routes import add_teaching_routes
 from signcaption.agent.text_outputs import TextOutputs, add_text_routes
 from signcaption.captions.zoom_link import ZoomLink
-from signcaption.cli.options import model_option, threshold_option
+from signcaption.cli.options import alphabet_choice, model_option, threshold_option
 from signcaption.cli.streams import add_streams, is_stream
 from signcaption.cli.text import ask_for_zoom_url
 from signcaption.errors import SignCaptionError
@@ -53,6 +54,7 @@ log = logging.getLogger(__name__)
     type=click.Path(path_type=Path, readable=False),
     help="Keep your words in a .txt, .srt or .vtt file.",
 )
+@click.option("--spell", type=alphabet_choice, help="Start in finger spelling, with this alphabet.")
 @threshold_option
 @model_option
 @click.option(
@@ -65,6 +67,7 @@ def run(
     outputs: tuple[str, ...],
     zoom: bool,
     transcript: Path | None,
+    spell: SpellingMode | None,
     threshold: float | None,
     model: Path | None,
     background: bool,
@@ -81,6 +84,7 @@ def run(
         for file in _files_among([output for output in outputs if not is_stream(output)]):
             refuse_to_overwrite(file, [video] if video else [])
             agent.add_output(recordings.enter_context(Recording(file, *agent.picture.size)))
+        agent.signs.set_spelling(spell or "off")
         if video or not background:
             agent.open_source()
         needs_page = _add_devices(agent, [output.lower() for output in outputs], background)

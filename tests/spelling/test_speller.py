@@ -28,13 +28,13 @@ Z_PATH = [(1, 0), (0, 0.8), (1, 0.8)]
 
 def stroke(shape, path):
     drawn = move(Pose(shape), *path)
-    return hold(shape, 0.4) + drawn + drawn[-1:] * 6
+    return hold(shape) + drawn + drawn[-1:] * 6
 
 
 @settings(max_examples=20)
 @given(
     st.text(SHAPES[:24], min_size=1, max_size=5),
-    st.floats(0.55, 3),
+    st.floats(0.75, 2),
     st.sampled_from([8, 10, 15]),
     st.booleans(),
 )
@@ -78,6 +78,11 @@ def test_a_disturbed_hold_is_still_one_letter(disturbance):
 )
 def test_other_hands_spell_nothing(poses):
     assert texts(poses) == []
+
+
+def test_a_brief_shape_counts_only_beside_another():
+    assert texts(hold("A", 0.34) + down()) == []
+    assert texts(hold("A", 0.34) + hold("B", 0.34)) == ["AB"]
 
 
 def test_two_hands_side_by_side_are_gesturing():

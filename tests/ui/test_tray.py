@@ -105,6 +105,10 @@ def test_the_menu_steers_the_agent_and_the_icon_follows(rig, webcam, other_webca
         rig.sign("สวัสดี")
         tray.click("Undo the last word")
         wait_until(lambda: ("undo", "สวัสดี") in rig.events, explain=lambda: rig.events)
+        tray.click("Thai letters")
+        wait_until(lambda: client.get("/status")["spelling"] == "thai")
+        client.post("/spelling", mode="latin")
+        tray.until(lambda seen: "Latin letters" in seen["checked"])
         tray.click("Pause captions")
         assert "Pause captions" in tray.shows("paused")["checked"]
         tray.click("Pause captions")

@@ -13,8 +13,8 @@ from signcaption.tracking.landmarks import Floats
 HOLD_SECONDS = 0.26
 LEAST_FRAMES = 3
 LONGEST_GAP_SECONDS = 0.4
-LEAST_CHANCE = 0.45
-LEAST_DELIBERATE = 0.7
+LEAST_CHANCE, LEAST_DELIBERATE = 0.4, 0.5
+CLEAR_CHANCE, CLEAR_DELIBERATE = 0.7, 0.93
 # Two similar shapes take turns to lead while one is held. A new letter needs the old one to be gone.
 STILL_HELD_CHANCE = 0.15
 # In palm lengths.
@@ -61,11 +61,14 @@ class Holds:
         if held is None or steady[SHAPES.index(held.name)] < STILL_HELD_CHANCE:
             if not self._is_letter(steady):
                 return None
-            held, self._evidence = Symbol({}, self._recent[0].time, moment.time), np.zeros(len(SHAPES))
+            held = Symbol({}, self._recent[0].time, moment.time, clear_seconds=0)
+            self._evidence = np.zeros(len(SHAPES))
         self._evidence += steady
         held.chances = dict(zip(SHAPES, (self._evidence / self._evidence.sum()).tolist(), strict=True))
         held.end, self._frames_away = moment.time, 0
         self._place = np.mean([palm_centre(one.hand) for one in self._recent], axis=0)
+        if held.confidence >= CLEAR_CHANCE and self._deliberate() >= CLEAR_DELIBERATE:
+            held.clear_seconds = held.end - held.start
         begun, self._held = held is not self._held, held
         return held if begun else None
 
@@ -90,5 +93,7 @@ class Holds:
     def _is_letter(self, steady: Floats) -> bool:
         best = steady.argmax()
         throughout = min(self._recent[0].shapes[best], self._recent[-1].shapes[best]) >= STILL_HELD_CHANCE
-        deliberate = np.mean([one.deliberate for one in self._recent]) >= LEAST_DELIBERATE
-        return bool(steady[best] >= LEAST_CHANCE and throughout and deliberate)
+        return bool(steady[best] >= LEAST_CHANCE and throughout and self._deliberate() >= LEAST_DELIBERATE)
+
+    def _deliberate(self) -> float:
+        return sum(one.deliberate for one in self._recent) / len(self._recent)

@@ -23,6 +23,8 @@ STATEMENT_REST_SECONDS = 2.5
 RELEASE_SECONDS = 0.55
 # A shape held for less than this before a stroke was only the start of the stroke.
 LONGEST_RUN_UP_SECONDS = 1.2
+# Gestures pass through letters, but seldom stay in them. A word needs one clear hold, or two brief ones.
+LEAST_CLEAR_SECONDS = 0.39
 LONGEST_WORD_SYMBOLS = 100
 _NOMINAL_WIDTH_PIXELS = 1280
 
@@ -38,6 +40,11 @@ class Speller:
     @property
     def text(self) -> str:
         """The word so far. Its last letter may still change, as when ก becomes ข."""
+        by_shape = {
+            one.name: one.clear_seconds for one in sorted(self._symbols, key=lambda one: one.clear_seconds)
+        }
+        if sum(by_shape.values()) < LEAST_CLEAR_SECONDS:
+            return ""
         return (thai_text if self.alphabet is Alphabet.THAI else latin_text)(self._symbols)
 
     @property
@@ -82,6 +89,8 @@ class Speller:
         if not text:
             return None
         last = self._symbols[-1].name
+        # What stays must not vanish with the letter that vouched for it.
+        self._symbols[0].clear_seconds = math.inf
         while self._symbols and len(self.text) >= len(text):
             self._symbols.pop()
         # A Thai mark may stand before the end of the text.

@@ -1,5 +1,6 @@
 """One step of spelling, before its neighbours settle what it means."""
 
+import math
 from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
@@ -12,6 +13,8 @@ class Symbol:
     """For each shape, letter or Thai mark that it may be."""
     start: float
     end: float
+    clear_seconds: float = math.inf
+    """How long it was held with no doubt about it. A drawn letter or a touch leaves none."""
 
     @property
     def name(self) -> str:

@@ -42,7 +42,9 @@ def varied_pictures(greys: Sequence[Image], hands: Floats, random: Random) -> Fl
     wobble[random.random(count) < 0.08, :, 0] *= -1
     frames = crop_frames(hands) @ wobble
     # The glove must not be trusted to fit: the tracker is least sure of the hardest shapes.
-    gloved = (hands + random.normal(0, 0.05, hands.shape) * palm_size(hands)[:, None, None]).astype(np.float32)
+    gloved = (hands + random.normal(0, 0.05, hands.shape) * palm_size(hands)[:, None, None]).astype(
+        np.float32
+    )
     pictures = []
     for grey, hand, frame in zip(greys, gloved, frames, strict=True):
         square = _refilmed(crop(grey, frame), greys[random.integers(count)], random)

@@ -9,7 +9,7 @@ from signcaption.recognition.model import SHIPPED
 from signcaption.recognition.spelling.model import NETWORK_FILE, ShapeModel, load_shape_model
 from signcaption.recognition.spelling.shapes import Alphabet
 from signcaption.training.spelling import paper_trials, scores
-from signcaption.training.spelling.folds import DATA_SET_FOLDS, SIGNER_FOLDS, VALIDATION, fold_model
+from signcaption.training.spelling.folds import SIGNER_FOLDS, VALIDATION, fold_model
 from signcaption.training.spelling.gestures import TEST_PEOPLE, gesture_clips
 from signcaption.training.spelling.photos import Photo, load_photos
 from signcaption.training.spelling.running import (
@@ -28,7 +28,6 @@ def sections(data: Path, cache: Path) -> Iterator[str]:
     by_fold = {fold: fold_model(fold, photos, data, cache) for fold in SIGNER_FOLDS}
     models = {signer: model for fold, model in by_fold.items() for signer in sorted(fold.signers)}
     yield from _signers(photos, models)
-    yield _data_sets(photos, data, cache)
     yield _streams(photos, models)
     yield from _shipped(photos, data)
     yield section("The paper's networks", paper_trials.COLUMNS, paper_trials.paper_rows(photos, cache))
@@ -46,16 +45,6 @@ def _signers(photos: Sequence[Photo], models: Mapping[str, ShapeModel]) -> Itera
     yield section("What `spell` says about them", ["Right", "Wrong", "No letter"], [scores.answers(everyone)])
     columns = ["Shape", "Photos", "Precision", "Recall", "F1", "Most often read as"]
     yield section("Each shape, signers left out", columns, scores.per_shape(everyone))
-
-
-def _data_sets(photos: Sequence[Photo], data: Path, cache: Path) -> str:
-    rows = []
-    for name, fold in DATA_SET_FOLDS.items():
-        left_out = [photo for photo in photos if photo.data_set == name]
-        rows.append(
-            [name, *scores.accuracies(scores.read_photos(fold_model(fold, photos, data, cache), left_out))]
-        )
-    return section("A whole data set left out", ["Data set", *scores.ACCURACY_COLUMNS], rows)
 
 
 def _streams(photos: Sequence[Photo], models: Mapping[str, ShapeModel]) -> str:

@@ -24,21 +24,14 @@ class Fold:
         )
 
 
-# Every choice of design and threshold was made on this fold.
+# Each fold also leaves out one data set whole: roboflow, digits and pugeault.
+# Thresholds were chosen on the first.
 VALIDATION = Fold("validation", frozenset({"grey-1", "grey-2", "massey-1", "roboflow-unknown"}))
 SIGNER_FOLDS = (
     VALIDATION,
     Fold("second", frozenset({"grey-3", "grey-4", "massey-2", "digits-many"})),
     Fold("third", frozenset({"grey-5", "massey-3", "massey-4", "massey-5", "pugeault-A"})),
 )
-# The signer folds already leave out each of the other data sets whole.
-DATA_SET_FOLDS = {
-    "pugeault": SIGNER_FOLDS[2],
-    "grey5": Fold("grey5", frozenset(f"grey-{n}" for n in range(1, 6))),
-    "massey": Fold("massey", frozenset(f"massey-{n}" for n in range(1, 6))),
-    "digits": SIGNER_FOLDS[1],
-    "roboflow": VALIDATION,
-}
 
 
 def fold_model(fold: Fold, photos: Sequence[Photo], data: Path, cache: Path) -> ShapeModel:

@@ -8,15 +8,22 @@ import numpy as np
 from tqdm import tqdm
 
 from signcaption.files import atomic_output
-from signcaption.training.spelling.folds import SIGNER_FOLDS
+from signcaption.training.spelling.folds import VALIDATION
 from signcaption.training.spelling.photos import Photo
 from signcaption.training.spelling.scores import milliseconds, share
 
 REPORTED = {"image": "96.29%", "landmarks": "98.42%", "fused": "98.98%"}
-COLUMNS = ["Network", "Paper", "70/30 split of `pugeault`", "Signers left out", "Size", "Time a hand"]
+COLUMNS = [
+    "Network",
+    "Paper",
+    "70/30 split of `pugeault`",
+    "First fold's signers left out",
+    "Size",
+    "Time a hand",
+]
 TRAINING_SHARE = 0.7
 # The paper trains for 50.
-SPLIT_EPOCHS, SIGNER_EPOCHS = 12, 5
+SPLIT_EPOCHS, SIGNER_EPOCHS = 8, 4
 # Neighbouring frames of its one signer are near copies.
 PUGEAULT_STRIDE = 4
 
@@ -54,13 +61,10 @@ def _random_split(letters: Sequence[Photo], kind: str) -> tuple[str, str, str]:
 def _signers_left_out(letters: Sequence[Photo], kind: str) -> str:
     from signcaption.training.spelling.paper import count_right, fit_paper
 
-    right = 0
-    for fold in SIGNER_FOLDS:
-        training, testing = fold.split(letters)
-        thinned = [
-            photo
-            for index, photo in enumerate(training)
-            if photo.data_set != "pugeault" or index % PUGEAULT_STRIDE == 0
-        ]
-        right += count_right(fit_paper(thinned, kind, SIGNER_EPOCHS, seed=0), testing, kind)
-    return share(right, len(letters))
+    training, testing = VALIDATION.split(letters)
+    thinned = [
+        photo
+        for index, photo in enumerate(training)
+        if photo.data_set != "pugeault" or index % PUGEAULT_STRIDE == 0
+    ]
+    return share(count_right(fit_paper(thinned, kind, SIGNER_EPOCHS, seed=0), testing, kind), len(testing))

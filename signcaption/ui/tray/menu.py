@@ -47,6 +47,7 @@ class TrayMenu(QMenu):
         self.addSeparator()
         self.add_item(self, texts.PAUSE, self._toggle_pause, lambda view: view.status.get("paused", False))
         self.add_item(self, texts.UNDO, partial(link.post, "/undo"))
+        self._add_spelling()
         self.addSeparator()
         self._add_webcams()
         self._add_sensitivity()
@@ -123,6 +124,13 @@ class TrayMenu(QMenu):
         automatic = group.actions()[-1]
         self._updates.append(lambda view: automatic.setVisible(view.status.get("watched") is not None))
 
+    def _add_spelling(self) -> None:
+        menu = self.add_submenu(texts.SPELLING)
+        group = _radio_group(menu)
+        for mode, text in texts.SPELLING_MODES.items():
+            switch = partial(self._link.post, "/spelling", mode=mode)
+            group.addAction(self.add_item(menu, text, switch, partial(_is_spelling, mode)))
+
     def _add_webcams(self) -> None:
         menu = self.add_submenu(texts.WEBCAM)
         group = self.add_choices(menu, "camera", {None: texts.AUTOMATIC})
@@ -184,6 +192,10 @@ def _is_mode(mode: str, view: View) -> bool:
     actual = view.status.get("camera_mode")
     # Where the system cannot tell who watches, automatic means off.
     return mode == ("off" if actual == "auto" and view.status["watched"] is None else actual)
+
+
+def _is_spelling(mode: str, view: View) -> bool:
+    return view.status.get("spelling") == mode
 
 
 def _radio_group(menu: QMenu) -> QActionGroup:

@@ -28,6 +28,12 @@ CAMERA_MODES = {
 }
 PAUSE = Text("พักคำบรรยาย", "Pause captions")
 UNDO = Text("ลบคำล่าสุด", "Undo the last word")
+SPELLING = Text("สะกดนิ้ว", "Finger spelling")
+SPELLING_MODES = {
+    "off": Text("ปิด: แสดงคำจากท่ามือ", "Off: caption signs"),
+    "thai": Text("อักษรไทย", "Thai letters"),
+    "latin": Text("อักษรอังกฤษ A–Z", "Latin letters"),
+}
 WEBCAM = Text("เลือกเว็บแคม", "Webcam")
 AUTOMATIC = Text("อัตโนมัติ", "Automatic")
 SENSITIVITY = Text("ความไว", "Sensitivity")

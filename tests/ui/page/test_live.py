@@ -133,3 +133,10 @@ def test_guided_tuning_suggests_a_threshold(user, performer, monkeypatch):
     user.reads("#state", "Captions are on")
     user.press("Use 80%")
     wait_until(lambda: load_settings().threshold == 0.8)
+
+
+def test_the_spelling_switch_steers_the_agent_and_follows_it(user):
+    user.control("radio", "Latin letters").check()
+    wait_until(lambda: client.get("/status")["spelling"] == "latin")
+    client.post("/spelling", mode="off")
+    expect(user.control("radio", "No letters")).to_be_checked()

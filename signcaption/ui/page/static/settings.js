@@ -39,6 +39,7 @@ for (const key of ["caption_size", "caption_position", "language"]) {
   bindRadios(key, ({ settings }) => settings[key], (value) => saveSetting(key, value));
 }
 bindRadios("camera_mode", ({ status }) => status.camera_mode, (mode) => change("/camera", { mode }));
+bindRadios("spelling", ({ status }) => status.spelling, (mode) => change("/spelling", { mode }));
 watch(({ settings }) => settings.language, useLanguage);
 watch(({ settings }) => settings.camera, (camera) => (byId("webcam").value = camera ?? ""));
 
