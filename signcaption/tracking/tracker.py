@@ -1,30 +1,42 @@
-"""MediaPipe Holistic behind a small interface."""
+"""Holistic's landmarks at a fraction of its cost.
+
+The pose costs most and changes least, so it is found only when something calls for it. In between, each
+raised hand is looked for where it was heading. Lowered hands are not followed at all.
+"""
 
 import math
-from typing import Any, Self
+from typing import Self
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from signcaption.tracking.install_path import make_models_reachable
-from signcaption.tracking.landmarks import LEFT_HAND, POINT_COUNT, POSE, RIGHT_HAND, Landmarks
+from signcaption.tracking.arm import Arm
+from signcaption.tracking.graphs import HandGraph, Pixels, PoseGraph
+from signcaption.tracking.landmarks import POINT_COUNT, POSE, Landmarks
+from signcaption.tracking.torso import Torso
+from signcaption.tracking.tripwire import Tripwire
 
 TRACKING_RATE_HZ = 15
-# Holistic's models see crops of at most 256 pixels, so a larger frame only costs time.
-LONGEST_SIDE_PIXELS = 1280
+# The shortest and longest that a pose is kept, in ticks of that rate.
+SIGNING_POSE_TICKS = (2, 5)
+RESTING_POSE_TICKS = (1, 10)
+# The pose model takes a few frames to settle on someone who has just appeared.
+SETTLING_POSES = 3
+# The models see crops of at most 256 pixels, so a larger frame only costs time.
+LONGEST_SIDE_PIXELS = 1920
 
 
 class Tracker:
     """Follows the most prominent person through the frames of one video."""
 
     def __init__(self) -> None:
-        # Imported here because it takes a second, and the picture must start before that.
-        from mediapipe.python.solutions.holistic import Holistic
-
-        make_models_reachable()
-        self._holistic = Holistic()
-        self._last_tick = -math.inf
+        self._pose_graph = PoseGraph()
+        self._arms = [Arm(side, HandGraph()) for side in range(2)]
+        self._points = np.full((POINT_COUNT, 3), np.nan, np.float32)
+        self._shape: tuple[int, ...] = ()
+        self._tripwires: list[Tripwire] = []
+        self._last_tick = self._pose_tick = -math.inf
+        self._poses_in_a_row = 0
 
     def __enter__(self) -> Self:
         return self
@@ -33,50 +45,75 @@ class Tracker:
         self.close()
 
     def close(self) -> None:
-        self._holistic.close()
+        self._pose_graph.close()
+        for arm in self._arms:
+            arm.close()
 
     def wants(self, time: float) -> bool:
         """Whether a frame captured at this time is worth tracking: recognition needs 15 a second."""
-        return _tick(time) != self._last_tick
+        return tick(time) != self._last_tick
 
-    def track(self, image: NDArray[np.uint8], time: float) -> Landmarks:
+    def track(self, image: Pixels, time: float) -> Landmarks:
         """Finds the landmarks in a BGR image."""
-        self._last_tick = _tick(time)
-        found = self._process(image)
-        points = np.full((POINT_COUNT, 3), np.nan, np.float32)
-        for rows, part in (
-            (POSE, found.pose_landmarks),
-            (LEFT_HAND, found.left_hand_landmarks),
-            (RIGHT_HAND, found.right_hand_landmarks),
-        ):
-            if part:
-                points[rows] = [(point.x, point.y, point.z) for point in part.landmark]
+        self._last_tick = tick(time)
+        if self._pose_is_due(image):
+            self._find_pose(image, _rgb(image), time, followed=[])
+        elif self._signing:
+            rgb = _rgb(image)
+            in_sight = [arm for arm in self._arms if arm.in_sight]
+            followed = [arm for arm in in_sight if arm.follow(rgb, time)]
+            if followed != in_sight:
+                self._find_pose(image, rgb, time, followed)
+        points = self._points.copy()
+        for arm in self._arms:
+            arm.write(points)
         return Landmarks(time, points, aspect=image.shape[1] / image.shape[0])
 
-    def all_values(self, image: NDArray[np.uint8], time: float) -> NDArray[np.float32]:
-        """Holistic's 1,662 raw values, face mesh included and zero where unseen, as the paper uses them."""
-        self._last_tick = _tick(time)
-        found = self._process(image)
-        parts = (
-            (found.pose_landmarks, 33, ("x", "y", "z", "visibility")),
-            (found.face_landmarks, 468, ("x", "y", "z")),
-            (found.left_hand_landmarks, 21, ("x", "y", "z")),
-            (found.right_hand_landmarks, 21, ("x", "y", "z")),
+    @property
+    def _signing(self) -> bool:
+        return any(arm.raised for arm in self._arms)
+
+    def _pose_is_due(self, image: Pixels) -> bool:
+        age = self._last_tick - self._pose_tick
+        shortest, longest = SIGNING_POSE_TICKS if self._signing else RESTING_POSE_TICKS
+        if image.shape != self._shape or not 0 <= age < longest or 0 < self._poses_in_a_row < SETTLING_POSES:
+            return True
+        if any(arm.lost for arm in self._arms):
+            return True
+        return age >= shortest and (
+            any(arm.too_fast for arm in self._arms) or any(wire.tripped(image) for wire in self._tripwires)
         )
-        values: list[float] = []
-        for part, count, fields in parts:
-            if part:
-                values += [getattr(point, field) for point in part.landmark for field in fields]
-            else:
-                values += [0.0] * (count * len(fields))
-        return np.array(values, np.float32)
 
-    def _process(self, image: NDArray[np.uint8]) -> Any:
-        shrink = LONGEST_SIDE_PIXELS / max(image.shape[:2])
-        small = image if shrink >= 1 else cv2.resize(image, None, None, shrink, shrink, cv2.INTER_AREA)
-        return self._holistic.process(cv2.cvtColor(small, cv2.COLOR_BGR2RGB))
+    def _find_pose(self, image: Pixels, rgb: Pixels, time: float, followed: list[Arm]) -> None:
+        """Also finds the hands that have not already been `followed` into this frame."""
+        self._pose_tick, self._shape = self._last_tick, image.shape
+        pose = self._pose_graph.find(rgb)
+        if pose is None:
+            self._points[POSE], self._poses_in_a_row = np.nan, 0
+            self._tripwires = [Tripwire(image, (0, 0, 1, 1))]
+            for arm in self._arms:
+                arm.forget()
+            return
+        self._points[POSE] = pose[:, :3]
+        self._poses_in_a_row += 1
+        torso = Torso.of(pose, aspect=image.shape[1] / image.shape[0])
+        for arm in self._arms:
+            arm.anchor(pose, torso)
+            if arm not in followed:
+                arm.search(rgb, time)
+        self._tripwires = [Tripwire(image, torso.way_up(arm.side)) for arm in self._arms if not arm.raised]
 
 
-def _tick(time: float) -> int:
+def tick(time: float) -> int:
+    """One frame is tracked in each tick."""
     # The offset keeps the frames of 15, 30 and 60 fps video clear of the boundaries between ticks.
     return math.floor(time * TRACKING_RATE_HZ + 0.125)
+
+
+def _rgb(image: Pixels) -> Pixels:
+    shrink = LONGEST_SIDE_PIXELS / max(image.shape[:2])
+    small = image if shrink >= 1 else cv2.resize(image, None, None, shrink, shrink, cv2.INTER_AREA)
+    rgb = cv2.cvtColor(small, cv2.COLOR_BGR2RGB).astype(np.uint8, copy=False)
+    # MediaPipe copies an image that could still change.
+    rgb.flags.writeable = False
+    return rgb

@@ -10,8 +10,8 @@ from signcaption.files import atomic_output
 from signcaption.recognition.features import WINDOW_FRAMES
 from signcaption.recognition.model import Model
 from signcaption.recognition.recogniser import Recogniser
+from signcaption.tracking.holistic import Holistic
 from signcaption.tracking.landmarks import Floats
-from signcaption.tracking.tracker import Tracker
 from signcaption.training.clips import Clip
 from signcaption.training.paper import train_paper_network
 from signcaption.training.tables import section
@@ -61,8 +61,8 @@ def _window(clip: Clip, folder: Path) -> Floats:
     assert clip.video
     stored = folder / ("-".join(clip.video.parts[-3:]) + ".npy")
     if not stored.exists():
-        with VideoReader(clip.video) as video, Tracker() as tracker, atomic_output(stored) as partial:
+        with VideoReader(clip.video) as video, Holistic() as holistic, atomic_output(stored) as partial:
             frames = list(video)
             chosen = (frames[round(at)] for at in np.linspace(0, len(frames) - 1, WINDOW_FRAMES))
-            np.save(partial, [tracker.all_values(frame.image, frame.time) for frame in chosen])
+            np.save(partial, [holistic.all_values(frame.image) for frame in chosen])
     return np.load(stored)

@@ -1,0 +1,100 @@
+"""Follows one hand, both in frames that have a pose and in the frames between them."""
+
+import math
+
+import numpy as np
+
+from signcaption.tracking.graphs import HandGraph, Pixels
+from signcaption.tracking.landmarks import LEFT_HAND, RIGHT_HAND, Floats
+from signcaption.tracking.torso import REST_DEPTH, Torso
+
+# Per side, the pose's wrist, little finger, index finger and thumb.
+POSE_HANDS = ([15, 17, 19, 21], [16, 18, 20, 22])
+PALM = [0, 5, 9, 13, 17]
+KNUCKLE = 9
+# The pose's idea of a hand is rough, so hands are followed from a little below the rest line.
+FOLLOWED_DEPTH = REST_DEPTH + 0.15
+# Holistic's own bar for looking at a wrist.
+LEAST_VISIBILITY = 0.1
+# Shoulder widths a second. A faster hand is a blur, which only the pose can place.
+FASTEST_FOLLOWED = 3.0
+# In a close shot, a hand dips out of the picture in the middle of a sign.
+DIP_SECONDS = 0.45
+
+
+class Arm:
+    def __init__(self, side: int, graph: HandGraph) -> None:
+        self.side = side
+        """0 for the person's left, 1 for their right."""
+        self._graph = graph
+        self._time = self._last_raised = -math.inf
+        self._velocity = np.zeros(2, np.float32)
+        self.forget()
+
+    def close(self) -> None:
+        self._graph.close()
+
+    def forget(self) -> None:
+        self._torso: Torso | None = None
+        self._hand: Floats | None = None
+        self._pose_hand = np.full((4, 4), np.nan, np.float32)
+
+    @property
+    def raised(self) -> bool:
+        return self._depth() < REST_DEPTH
+
+    @property
+    def in_sight(self) -> bool:
+        """Whether there is a hand to follow without a pose."""
+        return self._hand is not None and self._depth() < FOLLOWED_DEPTH
+
+    @property
+    def lost(self) -> bool:
+        """Whether the hand is unseen, though it is up or just was. Only the pose can find it again."""
+        dipped = float(self._pose_hand[0, 1]) >= 1 and 0 <= self._time - self._last_raised < DIP_SECONDS
+        return self._hand is None and (self.raised or dipped)
+
+    @property
+    def too_fast(self) -> bool:
+        return self._torso is not None and self._torso.length(self._velocity) > FASTEST_FOLLOWED
+
+    def anchor(self, pose: Floats, torso: Torso) -> None:
+        self._pose_hand, self._torso = pose[POSE_HANDS[self.side]], torso
+
+    def search(self, rgb: Pixels, time: float) -> None:
+        """Looks for the hand where the pose has just put it."""
+        worth_a_look = self._pose_depth() < FOLLOWED_DEPTH and self._pose_hand[0, 3] > LEAST_VISIBILITY
+        self._move_to(self._graph.find(rgb, self._pose_hand[:3]) if worth_a_look else None, time)
+
+    def follow(self, rgb: Pixels, time: float) -> bool:
+        """Looks for the hand where it was heading, and says whether it was there."""
+        expected = self._pose_hand[:3].copy()
+        expected[:, :2] += self._velocity * (time - self._time)
+        hand = self._graph.find(rgb, expected)
+        if hand is not None:
+            self._pose_hand[:, :2] += self._move_to(hand, time)
+        return hand is not None
+
+    def write(self, points: Floats) -> None:
+        """Fills in this arm's rows of `Landmarks.points`."""
+        points[POSE_HANDS[self.side]] = self._pose_hand[:, :3]
+        points[RIGHT_HAND if self.side else LEFT_HAND] = np.nan if self._hand is None else self._hand
+
+    def _move_to(self, hand: Floats | None, time: float) -> Floats:
+        step = np.zeros(2, np.float32)
+        if hand is not None and self._hand is not None:
+            step = (hand[PALM, :2] - self._hand[PALM, :2]).mean(axis=0)
+        self._velocity = step / (time - self._time) if time > self._time else np.zeros_like(step)
+        self._hand, self._time = hand, time
+        if self.raised:
+            self._last_raised = time
+        return step
+
+    def _depth(self) -> float:
+        if self._torso and self._hand is not None:
+            return self._torso.depth(self._hand[KNUCKLE])
+        # The pose model guesses wildly at a wrist below the frame.
+        return self._pose_depth() if self._pose_hand[0, 1] < 1 else math.inf
+
+    def _pose_depth(self) -> float:
+        return min(map(self._torso.depth, self._pose_hand)) if self._torso else math.inf
