@@ -28,7 +28,6 @@ class _Plate:
 
     region: tuple[slice, slice]
     ink: NDArray[np.uint8]
-    see_through: NDArray[np.uint8]
 
 
 class Overlay:
@@ -57,8 +56,11 @@ class Overlay:
             self._lines, self._plates = caption.lines, self._lay_out(caption.lines)
         for plate in self._plates:
             behind = image[plate.region]
-            covered = cv2.add(cv2.multiply(behind, plate.see_through, scale=1 / 255), plate.ink)
-            behind[:] = cv2.addWeighted(covered, caption.opacity, behind, 1 - caption.opacity, 0)
+            before = behind.copy() if caption.opacity < 1 else None
+            # One pass, in place: full ink saturates, whatever shows through the plate.
+            cv2.addWeighted(behind, 1 - PLATE_OPACITY, plate.ink, 1, 0, dst=behind)
+            if before is not None:
+                cv2.addWeighted(behind, caption.opacity, before, 1 - caption.opacity, 0, dst=behind)
 
     def _lay_out(self, lines: tuple[str, ...]) -> list[_Plate]:
         em = min(self._em, self._room / max(map(width_in_ems, lines)))
@@ -69,8 +71,7 @@ class Overlay:
         for ink in inks:
             height, width = ink.shape[:2]
             left = (self._width - width) // 2
-            see_through = ((255 - ink) * (1 - PLATE_OPACITY)).astype(np.uint8)
-            plates.append(_Plate(np.s_[top : top + height, left : left + width], ink, see_through))
+            plates.append(_Plate(np.s_[top : top + height, left : left + width], ink))
             top += height
         return plates
 
