@@ -2,6 +2,7 @@
 
 import difflib
 import io
+import os
 import pkgutil
 import signal
 import sys
@@ -50,6 +51,8 @@ def signcaption() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     hide_native_logs()
+    # Our matrices are small, and NumPy's spare threads would spin on other cores after each product.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         # Redirected output on Windows would use a code page that may have no Thai.
         if isinstance(stream, io.TextIOWrapper):

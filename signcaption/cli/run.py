@@ -26,6 +26,7 @@ from signcaption.cli.streams import add_streams, is_stream
 from signcaption.cli.text import ask_for_zoom_url
 from signcaption.errors import SignCaptionError
 from signcaption.files import refuse_to_overwrite
+from signcaption.tracking.lean_import import leave_out_unused_mediapipe
 from signcaption.ui.browser import open_page
 from signcaption.ui.page.routes import add_page
 from signcaption.video.recording import Recording
@@ -74,6 +75,7 @@ def run(
 ) -> None:
     """Caption your signs on the virtual camera."""
     _log_to_standard_error()
+    leave_out_unused_mediapipe()
     video = Path(source) if source and _names_a_file(source) else None
     given = {"camera": None if video else source, "threshold": threshold, "model": model}
     overrides = {key: value for key, value in given.items() if value is not None}
