@@ -24,4 +24,5 @@ COMMANDS = {
     "doctor": "signcaption.cli.doctor:doctor",
     "train": "signcaption.cli.train:train",
     "evaluate": "signcaption.cli.train:evaluate",
+    "bench": "signcaption.cli.bench:bench",
 }

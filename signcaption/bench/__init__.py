@@ -1,0 +1,1 @@
+"""Measures what SignCaption costs, beside the pipeline that the Thai LSTM paper describes."""

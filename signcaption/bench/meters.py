@@ -1,0 +1,43 @@
+"""CPU time by stage, and memory."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+import psutil
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class Stopwatch:
+    """Reads the whole process's CPU time, MediaPipe's threads included, so stages must take turns."""
+
+    def __init__(self) -> None:
+        self._seconds: dict[str, float] = defaultdict(float)
+
+    @contextmanager
+    def stage(self, name: str) -> Iterator[None]:
+        started = time.process_time()
+        yield
+        self._seconds[name] += time.process_time() - started
+
+    def timed(self, name: str, function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+        @wraps(function)
+        def timed_function(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+            with self.stage(name):
+                return function(*args, **kwargs)
+
+        return timed_function
+
+    def lap(self) -> dict[str, float]:
+        """Each stage's seconds since the last lap."""
+        seconds, self._seconds = self._seconds, defaultdict(float)
+        return dict(seconds)
+
+
+def resident_megabytes() -> float:
+    return psutil.Process().memory_info().rss / 1e6

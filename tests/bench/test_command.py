@@ -1,0 +1,51 @@
+"""The command as a user runs it. It must measure; how fast this machine is does not matter here."""
+
+import re
+
+import pytest
+from click.testing import CliRunner
+
+from signcaption.cli.bench import bench
+from tests.support import assert_refused, shared, signcaption
+from tests.videos import ffmpeg
+
+
+def number(cell):
+    return float(re.search(r"\d+(\.\d+)?", cell)[0])
+
+
+def test_every_part_measures_a_users_clip(tmp_path, home, monkeypatch):
+    monkeypatch.setattr("signcaption.bench.suite.STARTS", 1)
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "1")
+    clip = tmp_path / "ของฉัน.mp4"
+    ffmpeg("-i", shared("data/videos/thai/team-2/หมวก/1.mp4"), "-t", 2.6, "-s", "640x360", clip)
+    lengths = ["--seconds", 1, "--replayed-hours", 0.005, "--tracked-minutes", 0.02]
+    result = CliRunner().invoke(bench, [*map(str, [clip, "--long", *lengths])], catch_exceptions=False)
+    cells = (line[2:-2].split(" | ") for line in result.stdout.splitlines() if line.startswith("|"))
+    rows = {measure: rest for measure, *rest in cells}
+
+    def row(start):
+        return next(rest for measure, rest in rows.items() if measure.startswith(start))
+
+    compared = ["CPU per second of video while", "Drawing", "First published", "First possible"]
+    compared += [
+        f"{what} at {lines}p" for what in ("Frames published", "Delay", "Memory") for lines in (720, 1080)
+    ]
+    for measure in compared:
+        ours, baseline, _, met = row(measure)
+        assert number(ours) > 0 and number(baseline) > 0 and met in ("yes", "**no**")
+    for measure in ("Standby", "`caption`", "Memory over 0.005 h", "Memory over 0.02 min"):
+        assert row(measure)[-1] in ("yes", "**no**")
+    assert row("CPU per second of video with hands")[0].startswith("no clip shows")
+    assert re.search(r"replayed \([1-9]\d* words\)", result.stdout)
+    assert all(number(rows[stage][0]) > 0 for stage in ("webcam", "pose", "hands", "recognition", "total"))
+    assert "A replayed meeting" in result.stderr
+    assert not list(home.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "phrase", "status"),
+    [([], "Give a video", 1), (["gone.mp4"], "gone.mp4", 1), (["--seconds", "nan"], "not a number", 2)],
+)
+def test_bad_input_is_refused(tmp_path, arguments, phrase, status):
+    assert_refused(signcaption("bench", *arguments, cwd=tmp_path), phrase, status=status)
