@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import uharfbuzz as hb
-from fontTools.ttLib import TTFont
+from fontTools.ttLib.sfnt import SFNTReader, SFNTWriter
 from numpy.typing import NDArray
 
 FONT_FILE = Path(__file__).parent / "fonts" / "IBMPlexSansThaiLooped-SemiBold.woff"
@@ -56,7 +56,10 @@ def _shape(text: str) -> hb.Buffer:
 def _font() -> hb.Font:
     # The font ships as its makers publish it, which is in a wrapper that HarfBuzz does not read.
     unwrapped = io.BytesIO()
-    with TTFont(FONT_FILE, recalcBBoxes=False, recalcTimestamp=False) as font:
-        font.flavor = None
-        font.save(unwrapped)
+    # Tables are copied unread, because loading fontTools' parsers would delay the first frame.
+    tables = SFNTReader(io.BytesIO(FONT_FILE.read_bytes()))
+    writer = SFNTWriter(unwrapped, len(tables.tables), tables.sfntVersion)
+    for tag in tables.tables:
+        writer[tag] = tables[tag]
+    writer.close()
     return hb.Font(hb.Face(unwrapped.getvalue()))
