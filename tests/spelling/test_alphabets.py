@@ -60,6 +60,11 @@ def test_thai_sequences(shapes, text):
     assert thai_text(symbols(*shapes)) == text
 
 
+def test_a_doubtful_d_straight_after_a_base_is_a_1():
+    assert thai_text(symbols("K", {"D": 0.8, "1": 0.2})) == "ข"
+    assert thai_text(symbols("K", "D", "M", {"D": 0.8, "1": 0.2})) == "กดมด"
+
+
 def test_a_shape_that_means_nothing_in_thai_gives_way_to_its_look_alike():
     assert thai_text(symbols({"U": 0.7, "R": 0.3}, {"V": 0.6, "K": 0.4}, {"V": 0.6, "K": 0.4})) == "รค"
 

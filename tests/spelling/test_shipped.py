@@ -14,8 +14,9 @@ from signcaption.recognition.spelling.model import NETWORK_FILE, load_shape_mode
 from signcaption.recognition.spelling.shapes import Alphabet
 from signcaption.tracking.still_hands import StillHands
 from signcaption.training.spelling import running, scores
+from signcaption.training.spelling.folds import SIGNER_FOLDS
 from signcaption.training.spelling.gestures import TEST_PEOPLE, gesture_clips
-from signcaption.training.spelling.photos import Photo, read_archive
+from signcaption.training.spelling.photos import DATA_SETS, Photo, read_archive
 from signcaption.video.frame import fit
 from tests.support import assert_refused, shared, signcaption
 from tests.videos import ffmpeg, pictures
@@ -132,3 +133,11 @@ def test_a_model_folder_may_lack_a_spelling_model_but_not_hold_a_damaged_one(tmp
 @pytest.mark.parametrize(("shown", "errors"), [("ANNA", 0), ("ANA", 1), ("AN NA", 1), ("AMMA", 2), ("", 4)])
 def test_errors_are_counted_as_edits(shown, errors):
     assert running.Attempt("ANNA", shown).errors == errors
+
+
+def test_the_folds_leave_every_signer_out_exactly_once():
+    signers = set()
+    for name in DATA_SETS:
+        with zipfile.ZipFile(shared(f"data/handshapes/{name}.zip")) as archive:
+            signers |= {entry.split("/")[0] for entry in archive.namelist()}
+    assert sorted(signer for fold in SIGNER_FOLDS for signer in fold.signers) == sorted(signers)

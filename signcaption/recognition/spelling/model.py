@@ -19,7 +19,7 @@ from signcaption.tracking.landmarks import Floats
 from signcaption.video.frame import Image
 
 NETWORK_FILE = "spelling.tflite"
-PICTURE_WEIGHT, POINT_WEIGHT = 0.6, 0.6
+PICTURE_WEIGHT, POINT_WEIGHT = 0.45, 0.8
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from signcaption.recognition.spelling.geometry import INDEX_TIP, LITTLE_TIP, palm_size, reach
+from signcaption.recognition.spelling.geometry import INDEX_TIP, LITTLE_TIP, palm_size, reach, upright_axes
 from signcaption.recognition.spelling.holds import Moment
 from signcaption.recognition.spelling.symbols import Symbol
 from signcaption.tracking.landmarks import Floats
@@ -23,6 +23,7 @@ LEAST_STARTING_CHANCE = 0.5
 INDEX, LITTLE = 0, 3
 _TIPS = {INDEX: INDEX_TIP, LITTLE: LITTLE_TIP}
 LEAST_LEAD_IN_REACH = 0.3
+J_TURN_DEGREES = 40
 # In palm lengths.
 WOBBLE = 0.2
 J_DROP, J_HOOK, J_RISE = 0.5, 0.45, 0.3
@@ -33,7 +34,7 @@ class Strokes:
     def __init__(self) -> None:
         self._runs: dict[int, deque[Moment]] = {INDEX: deque(), LITTLE: deque()}
         self._last_out = {INDEX: -np.inf, LITTLE: -np.inf}
-        self._finished: tuple[int, Moment] | None = None
+        self._finished: tuple[int, Moment, Moment] | None = None
 
     def push(self, moment: Moment) -> Symbol | None:
         """The letter that this frame completes, if any."""
@@ -43,22 +44,25 @@ class Strokes:
                 continue
             hands = np.array([one.hand for one in run])
             path = hands[:, _TIPS[finger], :2] / np.median(palm_size(hands))
-            turned = moment.chance("IY") * moment.deliberate < LEAST_STARTING_CHANCE
+            shapeless = moment.chance("IY") * moment.deliberate < LEAST_STARTING_CHANCE
+            turned = shapeless or _turn_degrees(run[0], moment) >= J_TURN_DEGREES
             if _is_j(path, turned) if letter == "J" else _is_z(path):
                 confidence = max(one.chance(STARTING_SHAPES[letter]) for one in run)
                 symbol = Symbol({letter: confidence}, _set_off(run, path), moment.time)
+                self._finished = (finger, run[0], moment)
                 run.clear()
-                self._finished = (finger, moment)
                 return symbol
         return None
 
     def comes_to_rest(self, held: Symbol, moment: Moment) -> bool:
-        """Whether this hold is only the end of a stroke. For the I of JIM, the finger rises again."""
+        """Whether this hold is only the end of a stroke. For the I of JIM, the hand turns back or rises."""
         finished, self._finished = self._finished, None
         # L and Y show the same finger, but the thumb as well.
         if finished is None or held.name in "LY":
             return False
-        finger, last = finished
+        finger, first, last = finished
+        if _turn_degrees(first, moment) < _turn_degrees(first, last) - J_TURN_DEGREES / 2:
+            return False
         rise = (last.hand - moment.hand)[_TIPS[finger], 1] / palm_size(moment.hand)
         return held.start - last.time < SETTLING_SECONDS and rise < 2 * WOBBLE and _only(finger, moment.hand)
 
@@ -81,6 +85,11 @@ class Strokes:
 def _only(finger: int, hand: Floats) -> bool:
     reaches = reach(hand)
     return bool(reaches[finger] - np.delete(reaches, finger).max() >= LEAST_LEAD_IN_REACH)
+
+
+def _turn_degrees(one: Moment, other: Moment) -> float:
+    cosine = upright_axes(one.hand)[1] @ upright_axes(other.hand)[1]
+    return float(np.degrees(np.arccos(np.clip(cosine, -1, 1))))
 
 
 def _set_off(run: Sequence[Moment], path: Floats) -> float:

@@ -44,6 +44,8 @@ _BASES = {shapes for shapes in _BEGINNINGS if len(shapes) == 1}
 SEQUENCE_PAUSE_SECONDS = 0.55
 # A shape that means nothing where it stands gives way to one that does, if that has this chance.
 LEAST_CHANCE = 0.1
+# Straight after a base, 1 is far more common than the D that it resembles.
+LEAST_CHANCE_OF_ONE = 0.03
 
 
 def thai_text(symbols: Sequence[Symbol]) -> str:
@@ -58,12 +60,15 @@ def thai_steps(symbols: Sequence[Symbol]) -> Iterator[tuple[str, bool]]:
     sequence, last_end = "", 0.0
     for symbol in symbols:
         following = {shapes[-1] for shapes in _BEGINNINGS if shapes[:-1] == sequence} if sequence else set()
-        if sequence in LETTERS and symbol.start - last_end >= SEQUENCE_PAUSE_SECONDS:
+        paused = symbol.start - last_end >= SEQUENCE_PAUSE_SECONDS
+        if paused and sequence in LETTERS:
             # A digit cannot begin a letter, so it belongs to its base however late it comes.
             following -= _BASES
         shape = symbol.likeliest(following | _BASES, LEAST_CHANCE)
         if shape is None and symbol.name == "1":
             shape = "D"
+        elif shape == "D" and "1" in following and not paused:
+            shape = symbol.likeliest("1", LEAST_CHANCE_OF_ONE) or shape
         sequence = (sequence if shape in following else "") + (shape or "")
         last_end = symbol.end
         mark = "" if symbol.name.isascii() else symbol.name

@@ -14,6 +14,7 @@ from signcaption.training.spelling.photos import Photo
 
 LETTER_COUNT = 24
 BATCH = 32
+PATIENCE_EPOCHS, LEAST_RATE = 5, 1e-5
 VALIDATION_SHARE = 0.1
 
 
@@ -41,7 +42,7 @@ def fit_paper(photos: Sequence[Photo], kind: str, epochs: int, seed: int) -> ker
         _Batches(shuffled[split:], kind, random),
         validation_data=(tuple(paper_inputs(shuffled[:split], kind)), _one_hot(shuffled[:split])),
         epochs=epochs,
-        callbacks=[keras.callbacks.ReduceLROnPlateau("val_accuracy", factor=0.5, patience=5, min_lr=1e-5)],
+        callbacks=[_HalveOnPlateau()],
         verbose=0,
     )
     return network
@@ -50,6 +51,21 @@ def fit_paper(photos: Sequence[Photo], kind: str, epochs: int, seed: int) -> ker
 def count_right(network: keras.Model, photos: Sequence[Photo], kind: str) -> int:
     chances = network.predict(tuple(paper_inputs(photos, kind)), verbose=0)
     return int((chances.argmax(axis=1) == [photo.shape for photo in photos]).sum())
+
+
+class _HalveOnPlateau(keras.callbacks.Callback):
+    """Keras's own ReduceLROnPlateau needs NumPy 2, which MediaPipe rules out."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._best, self._waited = 0.0, 0
+
+    def on_epoch_end(self, epoch: int, logs: Any = None) -> None:
+        self._waited = 0 if logs["val_accuracy"] > self._best else self._waited + 1
+        self._best = max(self._best, logs["val_accuracy"])
+        if self._waited and self._waited % PATIENCE_EPOCHS == 0:
+            rate = self.model.optimizer.learning_rate
+            rate.assign(max(float(rate.numpy()) / 2, LEAST_RATE))
 
 
 class _Batches(keras.utils.PyDataset):
