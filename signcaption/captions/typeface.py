@@ -54,7 +54,11 @@ def _shape(text: str) -> hb.Buffer:
 
 @cache
 def _font() -> hb.Font:
-    # The font ships as its makers publish it, which is in a wrapper that HarfBuzz does not read.
+    return hb.Font(hb.Face(font_bytes()))
+
+
+def font_bytes() -> bytes:
+    """The font as TrueType. It ships as its makers publish it, in a wrapper that HarfBuzz does not read."""
     unwrapped = io.BytesIO()
     # Tables are copied unread, because loading fontTools' parsers would delay the first frame.
     tables = SFNTReader(io.BytesIO(FONT_FILE.read_bytes()))
@@ -62,4 +66,4 @@ def _font() -> hb.Font:
     for tag in tables.tables:
         writer[tag] = tables[tag]
     writer.close()
-    return hb.Font(hb.Face(unwrapped.getvalue()))
+    return unwrapped.getvalue()

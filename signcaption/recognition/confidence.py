@@ -7,19 +7,16 @@ from typing import Literal
 from signcaption.recognition.decoder import CONTEXT_TICKS, Spotted
 from signcaption.recognition.matcher import Origin
 
-Evidence = Literal[
-    "constant", "similarity", "lead", "crowding", "gesture", "stray", "neighbours", "enclosing", "brevity"
-]
+Evidence = Literal["constant", "similarity", "lead", "crowding", "gesture", "stray", "neighbours"]
 
 _DECISIVE_LEAD = 0.35
 _NEGLIGIBLE = 0.01
 # The LSTM never saw a taught sign, and is too quick to call a new one a gesture.
 _TAUGHT_GESTURE_SHARE = 0.1
-_FAINT_SIMILARITY = 0.4
 
 
 def evidence(spotted: Spotted) -> dict[Evidence, float]:
-    stretch, match = spotted.stretch, spotted.stretch.match
+    match = spotted.stretch.match
     taught = match.prototype.origin is not Origin.SHIPPED
     return {
         "constant": 1.0,
@@ -28,9 +25,7 @@ def evidence(spotted: Spotted) -> dict[Evidence, float]:
         "crowding": match.prototype.crowding,
         "gesture": math.log(match.gesture * (_TAUGHT_GESTURE_SHARE if taught else 1) + _NEGLIGIBLE),
         "neighbours": spotted.neighbours,
-        "enclosing": max(spotted.enclosing - _FAINT_SIMILARITY, 0),
         "stray": spotted.stray / CONTEXT_TICKS,
-        "brevity": 10 / (stretch.stop - stretch.start),
     }
 
 

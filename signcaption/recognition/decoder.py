@@ -50,10 +50,6 @@ class Stretch:
         fit = self.match.similarity - STRADDLE_COST * self.match.straddle - SIMILARITY_FLOOR
         return fit * (self.stop - self.start) - WORD_COST
 
-    def encloses(self, other: "Stretch") -> bool:
-        before, after = other.start - self.start, self.stop - other.stop
-        return min(before, after) >= -TRANSITION_TICKS and before + after >= 2 * SHORTEST
-
 
 @dataclass(frozen=True)
 class Spotted:
@@ -62,8 +58,6 @@ class Spotted:
     """Ticks of movement beside it that no sign explains. Gestures and unknown signs leave many."""
     neighbours: int
     """On how many sides the hands were busy rather than at rest."""
-    enclosing: float
-    """The best similarity of a longer stretch, of another word, that this one could be part of."""
 
 
 class Decoder:
@@ -176,9 +170,11 @@ class Decoder:
 
     def _begins_its_negation(self, stretch: Stretch) -> bool:
         """The worst caption is the opposite of what was signed, so a fair doubt is enough."""
+        match = stretch.match
+        if match.second and match.second.word == match.negation and match.runner_up >= CLEAR_SIMILARITY:
+            return True
         return any(
-            one.match.prototype.word == stretch.match.negation
-            and one.match.similarity >= PLAUSIBLE_SIMILARITY
+            one.match.prototype.word == match.negation and one.match.similarity >= PLAUSIBLE_SIMILARITY
             for one in self._stretches
             if one.start <= stretch.stop + TRANSITION_TICKS and one.stop > stretch.stop
         )
@@ -197,16 +193,10 @@ class Decoder:
             self._count_moving(stretch.start - CONTEXT_TICKS, stretch.start),
             self._count_moving(stretch.stop, stretch.stop + CONTEXT_TICKS),
         )
-        enclosing = (
-            one.match.similarity
-            for one in self._stretches
-            if one.encloses(stretch) and one.match.prototype.word != stretch.match.prototype.word
-        )
         return Spotted(
             stretch,
             stray=sum(max(ticks - TRANSITION_TICKS, 0) for ticks in (before, after)),
             neighbours=sum(ticks > SHORTEST for ticks in busy),
-            enclosing=max(enclosing, default=0.0),
         )
 
     def _rows(self, start: int, stop: int) -> slice:

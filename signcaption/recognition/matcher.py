@@ -67,8 +67,14 @@ class Matcher:
         self._embeddings = np.stack([prototype.embedding for prototype in prototypes], axis=1)
         words = [prototype.word for prototype in prototypes]
         self._word_ids = np.unique(words, return_inverse=True)[1]
-        self._negations = {word.removeprefix(_NEGATION): word for word in words if word.startswith(_NEGATION)}
-        self._bias = np.array([_bias(prototype) for prototype in prototypes], np.float32)
+        known = set(words)
+        self._negations = {word: _NEGATION + word for word in known if _NEGATION + word in known}
+        self._bias = np.array([-self._handicap(prototype) for prototype in prototypes], np.float32)
+
+    def _handicap(self, prototype: Prototype) -> float:
+        unproven = prototype.origin is Origin.SHIPPED and prototype.signers == 1 and not prototype.enabled
+        # A negation keeps its full strength even when disabled, or it would be captioned as its opposite.
+        return DISABLED_HANDICAP if unproven and prototype.word not in self._negations.values() else 0.0
 
     def match(self, encoded: Encoded) -> list[Match]:
         matches = []
@@ -90,9 +96,3 @@ class Matcher:
                 )
             )
         return matches
-
-
-def _bias(prototype: Prototype) -> float:
-    unproven = prototype.origin is Origin.SHIPPED and prototype.signers == 1 and not prototype.enabled
-    # A negation keeps its full strength even when disabled, or it would be captioned as its opposite.
-    return -DISABLED_HANDICAP if unproven and not prototype.word.startswith(_NEGATION) else 0.0

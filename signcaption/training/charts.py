@@ -7,8 +7,9 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 
-from signcaption.captions.typeface import FONT_FILE
+from signcaption.captions.typeface import font_bytes
 from signcaption.files import atomic_output
+from signcaption.paths import cache_dir
 from signcaption.training.trials import Trial, exactly_right, minutes, word_count
 
 _SILENCE = "(no caption)"
@@ -24,7 +25,7 @@ def draw_confusion(path: Path, signs: Sequence[Trial], threshold: float) -> None
     axes.imshow(counts, cmap="Blues", vmax=2 * counts.max())
     for row, column in np.argwhere(counts):
         axes.text(column, row, counts[row, column], ha="center", va="center")
-    thai = FontProperties(fname=FONT_FILE)
+    thai = FontProperties(fname=_font_file())
     axes.set_xticks(range(len(shown)), shown, fontproperties=thai, rotation=90, parse_math=False)
     axes.set_yticks(range(len(signed)), signed, fontproperties=thai, parse_math=False)
     axes.set(xlabel="Captioned", ylabel="Signed")
@@ -50,6 +51,14 @@ def draw_curve(path: Path, signs: Sequence[Trial], gestures: Sequence[Trial], de
     axes.set_title("As the threshold moves")
     axes.grid(alpha=0.3)
     _save(figure, path)
+
+
+def _font_file() -> Path:
+    """Matplotlib reads fonts only from files."""
+    cache_dir().mkdir(parents=True, exist_ok=True)
+    with atomic_output(cache_dir() / "thai.ttf") as partial:
+        partial.write_bytes(font_bytes())
+    return cache_dir() / "thai.ttf"
 
 
 def _save(figure: Figure, path: Path) -> None:

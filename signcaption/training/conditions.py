@@ -54,8 +54,10 @@ def retimed(clip: Clip, rate_hz: float, speed: float) -> Clip:
     return replace(clip, frames=frames)
 
 
-# These change the picture, so the video is tracked again.
+AS_RECORDED = "as recorded"
+# Applied to the video, before the tracker.
 PICTURES: dict[str, Condition] = {
+    AS_RECORDED: lambda frames, _: frames,
     "mirrored": _mirrored,
     "head-and-chest crop": _head_and_chest,
     "dim and noisy": _dim_and_noisy,

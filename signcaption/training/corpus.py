@@ -24,10 +24,10 @@ LOOK_ALIKES = frozenset({
 })  # fmt: skip
 # With these too, taking a word out of the vocabulary would leave its double in.
 HAVE_LOOK_ALIKES = LOOK_ALIKES | {"สวัสดี", "สวัสดี (เพื่อน)", "ไม่ชอบ"}
-# Each was recognised from a signer who is not behind its prototype; `evaluate` shows by whom.
+# Each was the best match for a signer who is not behind its prototype; `evaluate` shows how often.
 BEYOND_CORE = frozenset({
-    "ขอบคุณ", "ขอโทษ", "สบายดี", "อะไร", "ทำไม", "ที่ไหน", "เท่าไหร่", "พ่อ", "แม่", "ลูก", "กิน", "ไป",
-    "ไม่สบาย", "เป็นหวัด", "สนุก", "น่ารัก", "เขิน", "หวาน", "เค็ม", "เผ็ด",
+    "ขอบคุณ", "สบายดี", "ไม่สบาย", "ทำไม", "เท่าไหร่", "เหนื่อย", "กิน", "พ่อ", "แม่", "ลูก", "พี่น้อง", "น่ารัก",
+    "หวาน", "เค็ม", "เปรี้ยว", "ขม", "พลศึกษา",
 })  # fmt: skip
 # Never trained on, and never used to choose anything.
 _NOT_SIGNING_TEST = frozenset(f"person-{n:02}" for n in (3, 6, 7, 8, *range(10, 44, 3)))

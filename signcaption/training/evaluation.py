@@ -10,7 +10,7 @@ from signcaption.recognition.model import Model, word_of
 from signcaption.recognition.recogniser import Recogniser
 from signcaption.training.charts import draw_confusion, draw_curve
 from signcaption.training.clips import Clip
-from signcaption.training.conditions import PICTURES, TIMINGS, retimed
+from signcaption.training.conditions import AS_RECORDED, PICTURES, TIMINGS, retimed
 from signcaption.training.corpus import EVERYONE, Corpus
 from signcaption.training.examples import examples_of
 from signcaption.training.prototypes import build_prototypes
@@ -34,6 +34,7 @@ from signcaption.training.trials import (
 from signcaption.training.validation import calibrate
 from signcaption.training.workshop import Workshop
 
+_OTHER_THRESHOLDS = (0.2, 0.4, 0.8)
 _CONFIDENCE_BANDS = [(0.0, 0.3), (0.3, 0.5), (0.5, 0.7), (0.7, 0.9), (0.9, 1.0)]
 
 
@@ -66,7 +67,8 @@ def evaluate_in_full(workshop: Workshop, model: Model, charts: Path) -> Iterator
         )
         return folds | {clip.signer: whole for clip in corpus.lesson}
 
-    models, clips = judges(quantize=True), corpus.team + corpus.lesson
+    models, videos = judges(quantize=True), corpus.team + corpus.lesson
+    clips = retrack(videos, AS_RECORDED, workshop.cache)
     signs, strangers = _judged(models, clips), try_strangers(corpus, model)
     sentences, sentence_delays = _sentences(models, clips, threshold)
     right = [(trial, clip) for trial, clip in zip(signs, clips, strict=True) if trial.is_right(threshold)]
@@ -85,7 +87,21 @@ def evaluate_in_full(workshop: Workshop, model: Model, charts: Path) -> Iterator
     ]
     yield section(f"Unseen people, at threshold {threshold}", ("Measure", "Target", "Result"), rows)
 
-    groups = [clip.signer if clip in corpus.team else "lesson-*" for clip in clips]
+    trade = [
+        (
+            other,
+            exactly_right(signs, other),
+            with_wrong_word(signs, other),
+            _false_words(strangers.gestures, other),
+            with_wrong_word(strangers.unknown, other),
+            word_errors(sentences, other),
+        )
+        for other in _OTHER_THRESHOLDS
+    ]
+    header = ("Threshold", "Exactly right", "Any wrong word", "False words", "Unknown signs", "Word errors")
+    yield section("At other thresholds", header, trade)
+
+    groups = [clip.signer if clip in corpus.team else "lesson-*" for clip in videos]
     by_group = {g: [t for t, own in zip(signs, groups, strict=True) if own == g] for g in sorted(set(groups))}
     yield _outcomes("By signer", [*by_group.items(), ("dictionary-*", strangers.dictionary)], threshold)
     yield _per_word(signs, threshold)
@@ -93,11 +109,12 @@ def evaluate_in_full(workshop: Workshop, model: Model, charts: Path) -> Iterator
     yield _beyond_core(corpus, model)
     _draw(charts, signs, strangers.gestures, threshold)
 
-    conditions = [("as recorded", signs), ("float, not 8-bit", _judged(judges(quantize=False), clips))]
+    conditions = [(name, _judged(models, retrack(videos, name, workshop.cache))) for name in PICTURES]
     conditions += [
         (name, _judged(models, [retimed(c, *how) for c in clips])) for name, how in TIMINGS.items()
     ]
-    conditions += [(name, _judged(models, retrack(clips, name, workshop.cache))) for name in PICTURES]
+    conditions += [("float, not 8-bit", _judged(judges(quantize=False), clips))]
+    conditions += [("tracked by stock Holistic", _judged(models, videos))]
     yield _outcomes("Conditions", conditions, threshold)
     yield _teaching(workshop, model)
 

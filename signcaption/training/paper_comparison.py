@@ -21,7 +21,7 @@ from signcaption.video.reader import VideoReader
 
 
 def compare_with_paper(workshop: Workshop, architectures: Sequence[str], output: Path) -> str:
-    """Saves each network as `output`/NAME.keras, and returns the table."""
+    """Saves each network's weights as `output`/NAME.npz, and returns the table."""
     corpus, seed = workshop.corpus, workshop.recipe.seed
     fold = corpus.random_fold(seed)
     training = [clip for clip in corpus.team if not fold.leaves_out(clip)]
@@ -33,8 +33,8 @@ def compare_with_paper(workshop: Workshop, architectures: Sequence[str], output:
     rows = []
     for name in architectures:
         network = train_paper_network(name, windows[0], labels[0], seed)
-        with atomic_output(output / f"{name}.keras") as partial:
-            network.save(partial)
+        with atomic_output(output / f"{name}.npz") as partial:
+            np.savez(partial, *network.get_weights())
         guesses = [network(values).numpy().argmax(axis=1) for values in windows]
         rows.append(
             (name, *(Share(int((a == b).sum()), len(b)) for a, b in zip(guesses, labels, strict=True)))
