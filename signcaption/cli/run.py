@@ -15,6 +15,7 @@ import click
 from signcaption.agent.agent import Agent
 from signcaption.agent.demand import CameraMode
 from signcaption.agent.instance import Address, only_instance, publish_address
+from signcaption.agent.memory import share_one_heap
 from signcaption.agent.routes import add_control_routes
 from signcaption.agent.server import ControlServer
 from signcaption.agent.spelling import SpellingMode
@@ -76,6 +77,7 @@ def run(
     """Caption your signs on the virtual camera."""
     _log_to_standard_error()
     leave_out_unused_mediapipe()
+    share_one_heap()
     video = Path(source) if source and _names_a_file(source) else None
     given = {"camera": None if video else source, "threshold": threshold, "model": model}
     overrides = {key: value for key, value in given.items() if value is not None}

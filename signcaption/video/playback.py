@@ -4,7 +4,6 @@ import time
 from pathlib import Path
 
 from signcaption.video.frame import Frame
-from signcaption.video.reader import VideoReader
 
 
 class Playback:
@@ -13,6 +12,8 @@ class Playback:
     live = False
 
     def __init__(self, path: Path) -> None:
+        from signcaption.video.reader import VideoReader  # a webcam call need not load FFmpeg
+
         self.name = str(path)
         self._reader = VideoReader(path)
         self._frames = iter(self._reader)

@@ -7,13 +7,14 @@ from typing import Self
 
 from signcaption.errors import SignCaptionError
 from signcaption.video.frame import Frame
-from signcaption.video.writer import VideoWriter
 
 
 class Recording:
     """An output whose `with` block is the life of its file, so that opening it again overwrites nothing."""
 
     def __init__(self, path: Path, width: int, height: int) -> None:
+        from signcaption.video.writer import VideoWriter  # a webcam call need not load FFmpeg
+
         self.name = str(path)
         self._writer = VideoWriter(path, width, height)
         self._writing = threading.Lock()

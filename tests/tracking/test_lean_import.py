@@ -20,3 +20,9 @@ print(sorted({"mediapipe", "matplotlib", "sounddevice"} & set(sys.modules)))
 def test_tracking_works_without_plotting_or_sound():
     result = subprocess.run([sys.executable, "-c", PROGRAM], capture_output=True, text=True, timeout=300)
     assert result.stdout.strip() == "['mediapipe']", result.stderr
+
+
+def test_the_run_command_loads_nothing_heavy_before_the_picture():
+    program = "import sys, signcaption.cli.run; print({'av', 'aiortc', 'mediapipe'} & set(sys.modules))"
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=300)
+    assert result.stdout.strip() == "set()", result.stderr
