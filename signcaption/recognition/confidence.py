@@ -11,19 +11,22 @@ Evidence = Literal["constant", "similarity", "lead", "crowding", "gesture", "str
 
 _DECISIVE_LEAD = 0.35
 _NEGLIGIBLE = 0.01
-# The LSTM never saw a taught sign, and is too quick to call a new one a gesture.
-_TAUGHT_GESTURE_SHARE = 0.1
+# The LSTM never saw a taught sign, and is too quick to call it a gesture. Any lower than this, 50 taught
+# signs caption the validation people more than once in five minutes.
+_TAUGHT_GESTURE_ODDS = 0.3
 
 
 def evidence(spotted: Spotted) -> dict[Evidence, float]:
     match = spotted.stretch.match
-    taught = match.prototype.origin is not Origin.SHIPPED
+    gesture = match.gesture
+    if match.prototype.origin is not Origin.SHIPPED:
+        gesture = gesture * _TAUGHT_GESTURE_ODDS / (gesture * _TAUGHT_GESTURE_ODDS + 1 - gesture)
     return {
         "constant": 1.0,
         "similarity": match.similarity,
         "lead": min(match.similarity - match.runner_up, _DECISIVE_LEAD),
         "crowding": match.prototype.crowding,
-        "gesture": math.log(match.gesture * (_TAUGHT_GESTURE_SHARE if taught else 1) + _NEGLIGIBLE),
+        "gesture": math.log(gesture + _NEGLIGIBLE),
         "neighbours": spotted.neighbours,
         "stray": spotted.stray / CONTEXT_TICKS,
     }

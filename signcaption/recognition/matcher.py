@@ -14,7 +14,7 @@ _NEGATION = "ไม่"
 DISABLED_HANDICAP = 0.15
 # In a small vocabulary nothing may come second, which is no reason for confidence.
 _USUAL_RUNNER_UP = 0.25
-# For a sign whose crowding was not measured: the lowest that keeps 50 taught signs quiet in validation.
+# For a sign whose crowding was not measured. Low among the shipped signs, as its teacher is its signer.
 USUAL_CROWDING = 0.5
 
 

@@ -10,7 +10,8 @@ from matplotlib.font_manager import FontProperties
 from signcaption.captions.typeface import font_bytes
 from signcaption.files import atomic_output
 from signcaption.paths import cache_dir
-from signcaption.training.trials import Trial, exactly_right, minutes, word_count
+from signcaption.training.strangers import StrangerTrials
+from signcaption.training.trials import Trial, exactly_right, minutes, with_wrong_word, word_count
 
 _SILENCE = "(no caption)"
 
@@ -32,24 +33,31 @@ def draw_confusion(path: Path, signs: Sequence[Trial], threshold: float) -> None
     _save(figure, path)
 
 
-def draw_curve(path: Path, signs: Sequence[Trial], gestures: Sequence[Trial], default: float) -> None:
-    def point(threshold: float) -> tuple[float, float]:
-        return 10 * word_count(gestures, threshold) / minutes(gestures), exactly_right(
-            signs, threshold
-        ).percent
+def draw_curve(path: Path, signs: Sequence[Trial], strangers: StrangerTrials, default: float) -> None:
+    def false_words(threshold: float) -> float:
+        return 10 * word_count(strangers.gestures, threshold) / minutes(strangers.gestures)
 
-    figure = Figure((6, 4), layout="constrained")
-    axes = figure.subplots()
-    axes.plot(*zip(*map(point, np.linspace(0.05, 0.99, 95)), strict=True))
-    for threshold in (0.1, 0.3, 0.5, 0.9, default):
-        axes.plot(*point(threshold), "o", color="C1" if threshold == default else "C0")
-        label = f"{threshold} (default)" if threshold == default else str(threshold)
-        axes.annotate(label, point(threshold), (6, -12), textcoords="offset points")
-    axes.set(
-        xlabel="False words in 10 minutes of not signing", ylabel="Signs exactly right, %", ylim=(0, 100)
-    )
-    axes.set_title("As the threshold moves")
-    axes.grid(alpha=0.3)
+    def unknown_signs(threshold: float) -> float:
+        return with_wrong_word(strangers.unknown, threshold).percent
+
+    costs = {
+        "False words in 10 minutes of not signing": false_words,
+        "Unknown signs captioned, %": unknown_signs,
+    }
+    thresholds = 1 / (1 + np.exp(-np.linspace(-7, 5, 120)))
+    figure = Figure((9, 3.6), layout="constrained")
+    figure.supylabel("Signs exactly right, %", fontsize="medium")
+    for axes, (label, cost) in zip(figure.subplots(1, 2), costs.items(), strict=True):
+        axes.plot(
+            [cost(one) for one in thresholds], [exactly_right(signs, one).percent for one in thresholds]
+        )
+        for threshold in (0.01, 0.2, default, 0.9):
+            point = cost(threshold), exactly_right(signs, threshold).percent
+            axes.plot(*point, "o", color="C1" if threshold == default else "C0")
+            name = f"threshold {threshold} (default)" if threshold == default else str(threshold)
+            axes.annotate(name, point, (6, -12), textcoords="offset points")
+        axes.set(xlabel=label, ylim=(0, 100))
+        axes.grid(alpha=0.3)
     _save(figure, path)
 
 

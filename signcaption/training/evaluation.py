@@ -16,7 +16,7 @@ from signcaption.training.examples import examples_of
 from signcaption.training.prototypes import build_prototypes
 from signcaption.training.retrack import retrack
 from signcaption.training.sentences import make_sentences, sign_seconds
-from signcaption.training.strangers import try_strangers
+from signcaption.training.strangers import StrangerTrials, try_strangers
 from signcaption.training.tables import section
 from signcaption.training.teaching_trials import MANY_SIGNS, cost_of_huge_vocabulary, try_teaching
 from signcaption.training.trials import (
@@ -50,7 +50,7 @@ def evaluate_on_strangers(corpus: Corpus, model: Model, charts: Path) -> Iterato
     ]
     yield section(f"Test-only people, at threshold {threshold}", ("Measure", "Result"), rows)
     yield _per_word(strangers.lessons, threshold)
-    _draw(charts, strangers.lessons, strangers.gestures, threshold)
+    _draw(charts, strangers.lessons, strangers, threshold)
 
 
 def evaluate_in_full(workshop: Workshop, model: Model, charts: Path) -> Iterator[str]:
@@ -107,7 +107,7 @@ def evaluate_in_full(workshop: Workshop, model: Model, charts: Path) -> Iterator
     yield _per_word(signs, threshold)
     yield _reliability(signs + sentences + strangers.dictionary + strangers.unknown + strangers.gestures)
     yield _beyond_core(corpus, model)
-    _draw(charts, signs, strangers.gestures, threshold)
+    _draw(charts, signs, strangers, threshold)
 
     conditions = [(name, _judged(models, retrack(videos, name, workshop.cache))) for name in PICTURES]
     conditions += [
@@ -228,6 +228,6 @@ def _teaching(workshop: Workshop, model: Model) -> str:
     return section("Taught signs", ("Measure", "Target", "Result"), rows)
 
 
-def _draw(folder: Path, signs: Sequence[Trial], gestures: Sequence[Trial], threshold: float) -> None:
+def _draw(folder: Path, signs: Sequence[Trial], strangers: StrangerTrials, threshold: float) -> None:
     draw_confusion(folder / "confusion.png", signs, threshold)
-    draw_curve(folder / "recall.png", signs, gestures, threshold)
+    draw_curve(folder / "recall.png", signs, strangers, threshold)

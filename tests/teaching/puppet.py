@@ -3,7 +3,7 @@
 import numpy as np
 
 from signcaption.recognition.body import KNUCKLE, raised
-from signcaption.recognition.encoder import Encoded, unit
+from signcaption.recognition.encoder import Encoded, Encoder, unit
 from signcaption.recognition.matcher import Origin
 from signcaption.recognition.store import NamedTake
 from signcaption.recognition.take import Take
@@ -56,7 +56,7 @@ def named(word, place, variant=0, origin=Origin.TAUGHT):
     return NamedTake(word, origin, Take.from_frames(clip(place, variant)))
 
 
-class PlaceEncoder:
+class PlaceEncoder(Encoder):
     """Sees only where the hand is, so two signs are either the same or wholly unlike, whatever is shipped."""
 
     def __init__(self, _network):
