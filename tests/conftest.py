@@ -1,3 +1,5 @@
+# Loaded before any test brings in TensorFlow, whose own SSL library would crash this one.
+import aiortc  # noqa: F401
 import pytest
 from hypothesis import settings
 

@@ -56,7 +56,9 @@ class Match:
 
     def as_second(self) -> "Match | None":
         """The same stretch, read as the word that came second."""
-        return self.second and Match(
+        if self.second is None:
+            return None
+        return Match(
             self.second, self.runner_up, self.similarity, self.straddle, self.gesture
         )
 
