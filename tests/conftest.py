@@ -1,3 +1,5 @@
+import signal
+
 # Loaded before any test brings in TensorFlow, whose own SSL library would crash this one.
 import aiortc  # noqa: F401
 import pytest
@@ -5,6 +7,11 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# Started in the background or by nohup, we would pass ignored signals on to the programs under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture(autouse=True)
