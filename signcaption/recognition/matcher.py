@@ -58,9 +58,7 @@ class Match:
         """The same stretch, read as the word that came second."""
         if self.second is None:
             return None
-        return Match(
-            self.second, self.runner_up, self.similarity, self.straddle, self.gesture
-        )
+        return Match(self.second, self.runner_up, self.similarity, self.straddle, self.gesture)
 
 
 class Matcher:

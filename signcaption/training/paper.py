@@ -44,5 +44,5 @@ def train_paper_network(
     batches = tf.data.Dataset.from_tensor_slices((windows, np.array(labels))).shuffle(len(labels), seed)
     with trange(epochs, desc=architecture, unit="epoch", mininterval=1) as progress:
         tick = keras.callbacks.LambdaCallback(on_epoch_end=lambda *_: progress.update())
-        network.fit(batches.batch(_BATCH), epochs=epochs, verbose=0, callbacks=[tick])
+        network.fit(batches.batch(_BATCH), epochs=epochs, shuffle=False, verbose=0, callbacks=[tick])
     return network

@@ -6,7 +6,6 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 
-from signcaption.cli.train import ARCHITECTURES
 from signcaption.recognition.body import mirror, raised, shape_known
 from signcaption.training.augment import augment
 from signcaption.training.corpus import EVERYONE
@@ -68,11 +67,13 @@ def test_training_learns_exports_and_is_kept(tensorflow, corpus, tmp_path, monke
 
 @pytest.mark.parametrize(
     ("name", "units"),
-    zip(
-        ARCHITECTURES,
-        [[64, 128, 64, 64, 32], [128, 256, 128, 64, 32]] * 2 + [[128, 64, 128, 64]],
-        strict=True,
-    ),
+    [
+        ("rnn", [64, 128, 64, 64, 32]),
+        ("bi-rnn", [128, 256, 128, 64, 32]),
+        ("lstm", [64, 128, 64, 64, 32]),
+        ("bi-lstm", [128, 256, 128, 64, 32]),
+        ("fnn-lstm", [128, 64, 128, 64]),
+    ],
 )
 def test_the_papers_networks_have_its_layers(tensorflow, name, units):
     from signcaption.training.paper import build_paper_network

@@ -32,11 +32,12 @@ def in_own_network(test):
         isolated = [program("unshare"), "--map-root-user", "--net", "sh", "-ec", _SET_UP, "sh"]
         if subprocess.run([*isolated, "true"], capture_output=True).returncode:
             missing("needs permission to make a network namespace")
-        name = os.environ["PYTEST_CURRENT_TEST"].removesuffix(" (call)")
+        # With several workers, the name ends in "@group".
+        name = os.environ["PYTEST_CURRENT_TEST"].removesuffix(" (call)").partition("@tests/")[0]
         result = subprocess.run(
             [*isolated, sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", name],
             cwd=ROOT,
-            env=os.environ | {_INSIDE: "1"},
+            env=os.environ | {_INSIDE: "1", "PYTEST_ADDOPTS": ""},
             capture_output=True,
             text=True,
         )

@@ -48,7 +48,7 @@ export const MESSAGES = {
   spelling: ["สะกดนิ้ว", "Finger spelling"],
   spellingOff: ["ไม่สะกด", "No letters"],
   spellingThai: ["ก–ฮ", "Thai letters"],
-  spellingLatin: ["A–Z", "Latin letters"],
+  spellingLatin: ["อังกฤษ A–Z", "Latin letters"],
   clear: ["ล้างจอ", "Clear"],
   turnOn: ["เปิดกล้อง", "Turn webcam on"],
   turnOff: ["ปิดกล้อง", "Turn webcam off"],
