@@ -111,8 +111,9 @@ class Decoder:
         starts = {max(stop - length, self._open_from) for length in WINDOW_LENGTHS}
         starts.add(self._open_from)
         starts = {start for start in starts if SHORTEST <= stop - start <= LONGEST}
-        seen = [start for start in sorted(starts) if shape_known(self._between(start, stop)).any()]
-        matches = self._match([self._between(start, stop) for start in seen]) if seen else []
+        cuts = {start: self._between(start, stop) for start in sorted(starts)}
+        seen = {start: hands for start, hands in cuts.items() if shape_known(hands).any()}
+        matches = self._match(list(seen.values())) if seen else []
         self._latest = [Stretch(start, stop, match) for start, match in zip(seen, matches, strict=True)]
         self._stretches += [stretch for stretch in self._latest if stretch.gain > 0]
         self._path = best_path(self._stretches)

@@ -53,8 +53,8 @@ def calibrate(workshop: Workshop) -> Calibration:
         fold.name: try_fold(workshop.corpus, fold, model)
         for fold, model in zip(tqdm(folds, "Calibrating", unit="fold"), models, strict=True)
     }
-    weights = fit_confidence(_pooled(heard.values()).all())
     pooled = _pooled(heard.values())
+    weights = fit_confidence(pooled.all())
     threshold = choose_threshold(rescored(pooled.gestures, weights), rescored(pooled.unknown, weights))
     others = {name: _pooled(trials for other, trials in heard.items() if other != name) for name in heard}
     return Calibration(
